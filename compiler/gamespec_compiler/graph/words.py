@@ -1,0 +1,49 @@
+"""What a game says about itself: narration, translations and doc comments. None of it changes play."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from gamespec_compiler.graph.types import Type
+from gamespec_compiler.sources import Span
+
+ORIGINAL = "en"  # the language of a spec's own names and texts
+COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan", "white", "grey", "orange", "purple")
+LAYOUTS = ("nothing", "count", "top", "sorted")
+
+
+@frozen
+class Blank:
+    """A place in a template for one of the values; with `forms`, for the plural form that it calls for."""
+
+    value: int
+    forms: tuple[str, ...] = ()
+
+
+Template = tuple[str | Blank, ...]
+
+
+@frozen
+class Line:
+    """The words of one `say`, by language."""
+
+    name: str  # empty if the author gave it none
+    types: tuple[Type, ...]
+    templates: Mapping[str, Template]
+
+
+@frozen
+class Language:
+    words: Mapping[str, str]  # by name
+    docs: Mapping[str, str]  # by the name of what is documented, or "game"
+
+
+@frozen
+class Topic:
+    """A declaration or move, for the rules that a player reads."""
+
+    kind: str  # the keyword that declares it, or "move"
+    name: str
+    doc: str
+    assumed: bool
+    span: Span

@@ -1,0 +1,21 @@
+"""How large a spec and a match may be. Every limit is far above any real game."""
+
+# While compiling.
+FILE_BYTES = 1_000_000
+TOKENS = 60_000  # words and signs in one file
+NESTING = 64  # blocks, brackets and calls inside one another
+ANCESTORS = 32  # files that one game extends, directly or not
+RULE_SIZE = 60_000  # expressions and statements, with every def and action written out
+PLAYERS = 12
+PIECES = 5_000
+FIELDS = 16  # of one kind of piece
+VALUES = 1_000  # of one enum or grid
+CELLS = 10_000  # of all variables together, and of all zones together
+
+# While playing.
+NUMBER = 2**31 - 1
+LIST_LENGTH = 10_000
+MOVES = 10_000  # in one decision
+STEPS = 10_000  # arrows followed between two decisions
+WORK = 3_000_000  # expressions worked out and pieces handled between two decisions
+MATCH_LENGTH = 100_000  # decisions

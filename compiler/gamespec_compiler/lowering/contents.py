@@ -1,0 +1,110 @@
+"""The pieces that each zone starts with."""
+
+import itertools
+import math
+
+from attrs import evolve
+
+from gamespec_compiler import limits
+from gamespec_compiler.diagnostics import AlreadyReported, Mistake, TooMuch
+from gamespec_compiler.graph.expressions import Constant
+from gamespec_compiler.graph.rules import Face, Kind, Piece, Zone
+from gamespec_compiler.graph.types import NUMBER
+from gamespec_compiler.lowering import build
+from gamespec_compiler.lowering.expressions import check_distinct, field_index, lower, lower_as
+from gamespec_compiler.lowering.fitting import convert, widest
+from gamespec_compiler.lowering.scope import Binding, Scope, Symbols
+from gamespec_compiler.lowering.types import named_type
+from gamespec_compiler.syntax.tree import Node
+
+
+def list_pieces(symbols: Symbols) -> tuple[Piece, ...]:
+    pieces: list[Piece] = []
+    for index, zone in symbols.zones.values():
+        node, kind = symbols.book.entries["zone", zone.name], kind_of(symbols, zone)
+        for offset, place in enumerate(zone.indexes() if node.body else ()):
+            # In a zone per Player, `player` is the one whose zone it is; likewise `farm` for Farm.
+            own = {
+                per.name.lower(): Binding(Constant(per, node.span, value), None)
+                for per, value in zip(zone.per, place, strict=True)
+            }
+            scope, faces = Scope(symbols, own, fixed=True), list[Face]()
+            for line in node.body:
+                with symbols.report.catching():
+                    faces = _apply(scope, kind, faces, line, room=limits.PIECES - len(pieces))
+            pieces += [Piece(zone.kind, face, index, offset) for face in faces]
+    return tuple(sorted(pieces, key=lambda piece: piece.kind))
+
+
+def kind_of(symbols: Symbols, zone: Zone) -> Kind:
+    return list(symbols.kinds.values())[zone.kind][1]
+
+
+def read_pieces(scope: Scope, kind: Kind, line: Node) -> tuple[int | None, dict[int, list[int]]]:
+    """How many of each (None for `all`), and the values that the line gives to each field that it names."""
+    amount, kind_name, face = line.children
+    symbols = scope.symbols
+    piece_type = named_type(symbols, kind_name)
+    if piece_type.name != kind.name:
+        message = f"This zone holds {kind.name}, not {piece_type.name}."
+        raise Mistake(kind_name.span, message, f"Write `{kind.name}` here.")
+    check_distinct([setting.children[0] for setting in face.children], "value for")
+    given: dict[int, list[int]] = {}
+    for name, value_node in (setting.children for setting in face.children):
+        _, index = field_index(symbols, piece_type, name)
+        field_type = kind.fields[index].type
+        if value_node.text == "each" and field_type.is_finite:
+            given[index] = list(field_type.values)
+            continue
+        if value_node.text == "each":
+            hint = f"Write a range, like `{name.text}=1 to 7`."
+            raise Mistake(value_node.span, "There cannot be one for each number.", hint)
+        value = lower(scope, value_node, field_type.listed if value_node.kind == "listing" else field_type)
+        wide = evolve(widest(field_type), many=value.type.many)
+        given[index] = build.settled(convert(symbols, value, wide, value_node))
+        if stray := [number for number in given[index] if number not in field_type.values and not wide.optional]:
+            message = f"{stray[0]} is outside {field_type.name}."
+            raise Mistake(value_node.span, message, f"Change it, or widen the range of `{name.text}`.")
+    if amount.kind == "all":
+        return None, given
+    copies = build.settled(lower_as(scope, amount, NUMBER))[0] if amount else 1
+    if copies < 0:
+        raise Mistake(amount.span, f"There cannot be {copies} pieces.", "Make the number 0 or more.")
+    return copies, given
+
+
+def _apply(scope: Scope, kind: Kind, faces: list[Face], line: Node, room: int) -> list[Face]:
+    if line.kind == "broken":
+        raise AlreadyReported
+    if line.kind == "remove_pieces":
+        return _without(scope, kind, faces, line.children[0])
+    copies, given = read_pieces(scope, kind, line)
+    if copies is None:
+        raise Mistake(line.children[0].span, "`all` can only be removed.", "Give a number.")
+    for index, field in enumerate(kind.fields):
+        if field.default is not None:
+            given.setdefault(index, [field.default])
+        elif index not in given:
+            hint = f"Write `{field.name}=…` or `{field.name}=each` in the brackets."
+            raise Mistake(line.span, f"This does not say which `{field.name}` the pieces have.", hint)
+    if len(faces) + copies * math.prod(map(len, given.values())) > room:
+        raise TooMuch(line.span, f"With these, the game has more than {limits.PIECES:,} pieces.", "Use fewer.")
+    combinations = itertools.product(*(given[index] for index in sorted(given))) if copies else ()
+    return faces + [face for face in combinations for _ in range(copies)]
+
+
+def _without(scope: Scope, kind: Kind, faces: list[Face], line: Node) -> list[Face]:
+    """Takes that many away for each combination of the values named, the last listed first."""
+    copies, given = read_pieces(scope, kind, line)
+    allowed = {index: set(values) for index, values in given.items()}
+    matching: dict[Face, list[int]] = {}
+    for at, face in enumerate(faces):
+        if all(face[index] in values for index, values in allowed.items()):
+            matching.setdefault(tuple(face[index] for index in allowed), []).append(at)
+    every_sort_is_there = len(matching) == math.prod(map(len, allowed.values()))
+    fewest = min(map(len, matching.values()), default=0) if every_sort_is_there or copies is None else 0
+    if fewest < (1 if copies is None else copies):
+        hint = "Check the fields, or write `all` in place of the number."
+        raise Mistake(line.span, f"The zone has only {fewest} such pieces to remove.", hint)
+    gone = {at for places in matching.values() for at in places[::-1][:copies]}
+    return [face for at, face in enumerate(faces) if at not in gone]

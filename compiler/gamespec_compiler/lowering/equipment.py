@@ -1,0 +1,176 @@
+"""Declaring enums, grids, kinds of piece, zones and variables."""
+
+from gamespec_compiler import limits
+from gamespec_compiler.diagnostics import AlreadyReported, Mistake, Note, suggest
+from gamespec_compiler.graph.effects import Assign, Effect, For
+from gamespec_compiler.graph.expressions import Constant, Expression, Local, Range, Read
+from gamespec_compiler.graph.rules import Field, Indexed, Kind, Variable, Zone
+from gamespec_compiler.graph.types import NONE, NUMBER, Sort, Type
+from gamespec_compiler.lowering import build, grids
+from gamespec_compiler.lowering.expressions import (
+    check_distinct,
+    declared_type,
+    field_index,
+    fixed_value,
+    lower,
+    lower_as,
+)
+from gamespec_compiler.lowering.fitting import describe, widest
+from gamespec_compiler.lowering.scope import Scope, Symbols
+from gamespec_compiler.lowering.texts import read_template
+from gamespec_compiler.lowering.types import named_type
+from gamespec_compiler.syntax.tree import Node
+
+_VISIBILITIES = ("open", "private", "hidden")
+
+
+def check_name_is_free(symbols: Symbols, node: Node) -> None:
+    """Things of different sorts may share a name, unless a use of it could mean either."""
+    name = node.children[0]
+    rivals = ("enum", "grid", "piece") if node.kind in ("enum", "grid", "piece") else ("option", "zone", "var", "def")
+    if name.text in ("Number", "Flag", "Player"):
+        raise Mistake(name.span, f"`{name.text}` is a type of the language itself.", "Choose another name.")
+    for kind in rivals[: rivals.index(node.kind)]:
+        if other := symbols.book.entries.get((kind, name.text)):
+            note = Note(other.children[0].span, "The other is here.")
+            raise Mistake(name.span, f"There is already a {kind} `{name.text}`.", "Rename one of them.", note)
+
+
+def declare_enum(symbols: Symbols, node: Node) -> None:
+    members = list(node.children[1].children)
+    check_distinct(members, "value")
+    if len(members) > limits.VALUES:
+        raise Mistake(node.children[0].span, f"An enum can have at most {limits.VALUES:,} values.", "Use a Number.")
+    _add_enum(symbols, Type(Sort.ENUM, node.name, 0, len(members) - 1, tuple(member.text for member in members)))
+
+
+def declare_grid(symbols: Symbols, node: Node) -> None:
+    columns, rows = (fixed_value(symbols, size, NUMBER) for size in node.children[1:])
+    if not (1 <= columns <= grids.MOST_COLUMNS and 1 <= columns * rows <= limits.VALUES):
+        hint = f"A grid has 1 to {grids.MOST_COLUMNS} columns, and at most {limits.VALUES:,} cells."
+        raise Mistake(node.span, f"A grid cannot be {columns} by {rows}.", hint)
+    _add_enum(symbols, grids.grid_type(node.name, columns, rows))
+
+
+def _add_enum(symbols: Symbols, enum: Type) -> None:
+    symbols.types[enum.name] = enum
+    for word in enum.words:
+        symbols.members.setdefault(word, []).append(enum)
+
+
+def declare_kind(symbols: Symbols, node: Node) -> None:
+    name, label = node.children
+    lines = [line for line in node.body if line.kind == "field"]
+    check_distinct([line.children[0] for line in lines], "field")
+    if len(lines) > limits.FIELDS:
+        raise Mistake(name.span, f"A piece can have at most {limits.FIELDS} fields.", "Work some out with defs.")
+    fields = []
+    for line in lines:
+        with symbols.report.catching():
+            fields.append(_field(symbols, line))
+    if len(fields) < len(node.body):
+        raise AlreadyReported
+    field_names = [field.name for field in fields]
+
+    def blank_index(blank: Node, _: bool) -> int:
+        if blank.text not in field_names:
+            hint = suggest(blank.text, field_names, "The blanks in a piece's name are its fields.")
+            raise Mistake(blank.span, f"The piece has no field `{blank.text}`.", hint)
+        symbols.references[blank.span] = fields[field_names.index(blank.text)].span
+        return field_names.index(blank.text)
+
+    template = read_template(symbols, label, blank_index) if label else None
+    symbols.kinds[name.text] = (len(symbols.kinds), Kind(name.text, name.span, node.doc, tuple(fields), template))
+    symbols.types[name.text] = Type(Sort.PIECE, name.text)
+
+
+def _field(symbols: Symbols, line: Node) -> Field:
+    name, type_node, default_node = line.children
+    is_kind = ("piece", type_node.text.rstrip("?")) in symbols.book.entries
+    field_type = None if is_kind else declared_type(symbols, type_node)
+    if not field_type or field_type.many:
+        hint = "A field is a number, a Flag, a Player or a value of an enum."
+        raise Mistake(type_node.span, "A field cannot hold pieces or a list.", hint)
+    must_be_given = field_type.sort in (Sort.ENUM, Sort.PLAYER) and not field_type.optional
+    default = None if must_be_given else _natural_start(field_type)
+    if default_node:
+        default = fixed_value(symbols, default_node, field_type)
+    blank = NONE if field_type.optional else 0 if field_type.sort is Sort.FLAG else None
+    if default_node and field_type.sort is Sort.NUMBER:
+        blank = default
+    return Field(name.text, name.span, line.doc, field_type, default, blank)
+
+
+def _natural_start(value_type: Type) -> int:
+    return NONE if value_type.optional else 0 if 0 in value_type.values else value_type.low
+
+
+def declare_zone(symbols: Symbols, node: Node) -> None:
+    name, kind_name, per_node, visibility_node = node.children
+    piece_type, per = named_type(symbols, kind_name), _per(symbols, per_node)
+    if piece_type.sort is not Sort.PIECE:
+        hint = f"Declare a `piece`. For an order of values, write `var {name.text}: list of {kind_name.text}`."
+        raise Mistake(kind_name.span, f"A zone holds pieces, but {describe(piece_type)} is not one.", hint)
+    word, showing = visibility_node.children
+    if word.text not in _VISIBILITIES:
+        hint = suggest(word.text, _VISIBILITIES, "A zone is `open`, `private` or `hidden`.")
+        raise Mistake(word.span, f"`{word.text}` does not say who sees the zone.", hint)
+    if word.text == "private" and not (per and per[0].sort is Sort.PLAYER):
+        hint = "Write `per Player` before the colon, or make it `hidden`."
+        raise Mistake(word.span, "A private zone needs a player to be private to.", hint)
+    shown = tuple(sorted({field_index(symbols, piece_type, field)[1] for field in showing.children}))
+    zone = Zone(name.text, name.span, node.doc, per, symbols.kinds[piece_type.name][0], word.text, shown)
+    _check_room(zone, [other for _, other in symbols.zones.values()], "zones")
+    symbols.zones[name.text] = (len(symbols.zones), zone)
+
+
+def declare_variable(symbols: Symbols, node: Node) -> tuple[Effect, ...]:
+    """Returns the effects that give it its first value."""
+    name, type_node, per_node, value_node = node.children
+    if not (type_node or value_node):
+        hint = f"Write `var {name.text} = 0`, or give a type: `var {name.text}: Player`."
+        raise Mistake(name.span, f"It is not clear what `{name.text}` holds.", hint)
+    scope = Scope(symbols)
+    held = declared_type(symbols, type_node) if type_node else widest(lower(scope, value_node).type)
+    place = (type_node or value_node).span
+    if held.sort is Sort.PIECE:
+        hint = "Variables are public, and pieces keep secrets. Declare a zone, and `put` the piece there."
+        raise Mistake(place, "A variable cannot hold a piece.", hint)
+    if held.sort is Sort.NOTHING:
+        hint = f"Give a type, like `var {name.text}: Player?` or `var {name.text}: list of Player`."
+        raise Mistake(place, f"It is not clear what `{name.text}` holds.", hint)
+    if held.many and (held.optional or held.sort not in (Sort.ENUM, Sort.PLAYER)):
+        hint = f"For several numbers, write `var {name.text}: Number per 1 to 5`."
+        raise Mistake(place, "A variable can hold a list only of players, or of the values of an enum.", hint)
+    value = lower_as(scope, value_node, held) if value_node else None
+    default = value.value if isinstance(value, Constant) else _natural_start(held)
+    variable = Variable(name.text, name.span, node.doc, _per(symbols, per_node), held, default)
+    _check_room(variable, [other for _, other in symbols.variables.values()], "variables")
+    index = len(symbols.variables)
+    symbols.variables[name.text] = (index, variable)
+    return () if value is None or isinstance(value, Constant) else (_fill(symbols, node, index, variable, value),)
+
+
+def _fill(symbols: Symbols, node: Node, index: int, variable: Variable, value: Expression) -> Effect:
+    span, slot = node.span, symbols.new_slot()
+    offsets = Range(NUMBER.listed, span, build.number(0, span), build.number(variable.size - 1, span))
+    assign = Assign(span, node.text, value, Read(variable.type, span, index, Local(NUMBER, span, slot)))
+    return For(span, node.text, slot, offsets, (assign,))
+
+
+def _per(symbols: Symbols, node: Node) -> tuple[Type, ...]:
+    per = tuple(declared_type(symbols, child) for child in node.children)
+    for index, child in zip(per, node.children, strict=True):
+        if not index.is_finite:
+            hint = "After `per` comes `Player`, an enum, a grid, or a range like `1 to 6`."
+            raise Mistake(child.span, f"There cannot be one per {index.name}.", hint)
+    return per
+
+
+def _check_room(new: Indexed, others: list[Indexed], what: str) -> None:
+    def cells(stored: Indexed) -> int:
+        return stored.size * (len(stored.type.values) if isinstance(stored, Variable) and stored.type.many else 1)
+
+    if cells(new) + sum(map(cells, others)) > limits.CELLS:
+        message = f"With this one, the {what} have more than {limits.CELLS:,} places in all."
+        raise Mistake(new.span, message, "Use smaller ranges after `per`.")

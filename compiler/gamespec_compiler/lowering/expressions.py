@@ -1,0 +1,404 @@
+"""Lowering expressions. Defs are written out at each use, so the graph has no calls."""
+
+from attrs import evolve
+
+from gamespec_compiler.diagnostics import Mistake, Note, listed
+from gamespec_compiler.graph.expressions import (
+    Constant,
+    Each,
+    Expression,
+    FieldOf,
+    Find,
+    Fold,
+    Item,
+    Join,
+    Let,
+    Listing,
+    Local,
+    Lookup,
+    Range,
+    Ranked,
+    Tally,
+)
+from gamespec_compiler.graph.types import EMPTY, FLAG, NUMBER, Sort, Type
+from gamespec_compiler.lowering import build, functions, grids, names
+from gamespec_compiler.lowering.fitting import common, convert, describe, need_list, need_order, present, quote
+from gamespec_compiler.lowering.scope import Scope, Symbols
+from gamespec_compiler.lowering.types import read_type
+from gamespec_compiler.sources import Span
+from gamespec_compiler.syntax.tree import Node
+
+_HABITS = {"size": "count", "len": "count", "length": "count", "next": "after", "previous": "before"}
+
+
+def lower(scope: Scope, node: Node, hint: Type | None = None) -> Expression:
+    """The hint only helps to tell enum values apart. `lower_as` insists on a type."""
+    scope, span = scope.inside(node), node.span
+    match node:
+        case Node("number"):
+            return names.member(scope.symbols, node, hint) or build.number(int(node.text), span)
+        case Node("name"):
+            return _name(scope, node, hint)
+        case Node("dot", [piece, field]):
+            return _field(scope, node, piece, field)
+        case Node("index", [base, *indexes]):
+            return _index(scope, node, base, indexes)
+        case Node("call", [name, *arguments]):
+            return _call(scope, node, name, arguments, hint)
+        case Node("listing", items):
+            return _listing(scope, node, items, hint)
+        case Node("comprehension"):
+            return _comprehension(scope, node, hint)
+        case Node("range", [low, high]):
+            return _range(scope, node, low, high, hint)
+        case Node("minus", [operand]):
+            return build.arithmetic("-", build.number(0, span), lower_as(scope, operand, NUMBER), span)
+        case Node("arithmetic", [left, sign, right]):
+            return _arithmetic(scope, node, left, sign.text, right, hint)
+        case Node("compare", [left, sign, right]) if sign.text.endswith("in"):
+            value, among = _item_and_list(scope, left, right)
+            return build.compare(">" if sign.text == "in" else "==", Find(NUMBER, span, value, among), 0, span)
+        case Node("compare", [left, sign, right]):
+            return _compare(scope, node, left, sign.text, right)
+        case Node("not", [operand]):
+            return build.compare("==", lower_as(scope, operand, FLAG), 0, span)
+        case Node("and", [left, right]):
+            return build.both(lower_as(scope, left, FLAG), lower_as(scope, right, FLAG), span)
+        case Node("or", [left, right]):
+            first, second = lower_as(scope, left, FLAG), lower_as(scope, right, FLAG)
+            return build.either(first, build.flag(True, span), second, FLAG, span)
+        case Node("either", [then, condition, otherwise]):
+            first, second = lower_pair(scope, then, otherwise, hint)
+            result = common(first.type, second.type, span)
+            return build.either(lower_as(scope, condition, FLAG), first, second, result, span)
+    raise AssertionError(f"not an expression: {node.kind}")
+
+
+def lower_as(scope: Scope, node: Node, wanted: Type) -> Expression:
+    return convert(scope.symbols, lower(scope, node, wanted), wanted, node)
+
+
+def lower_pair(scope: Scope, left: Node, right: Node, hint: Type | None = None) -> tuple[Expression, Expression]:
+    """Two values that should be of one type, each helping to read the other."""
+    if not hint and names.needs_context(scope, left):
+        second = lower(scope, right)
+        return lower(scope, left, second.type), second
+    first = lower(scope, left, hint)
+    return first, lower(scope, right, hint or first.type)
+
+
+def lower_players(scope: Scope, node: Node) -> Expression:
+    """One player or a list of them, as a list."""
+    value, player = lower(scope, node), scope.symbols.player
+    return build.as_list(convert(scope.symbols, value, player.listed if value.type.many else player, node))
+
+
+def fixed_value(symbols: Symbols, node: Node, wanted: Type) -> int:
+    return build.settled(lower_as(Scope(symbols, fixed=True), node, wanted))[0]
+
+
+def declared_type(symbols: Symbols, node: Node) -> Type:
+    return read_type(symbols, node, lambda bound: fixed_value(symbols, bound, NUMBER))
+
+
+def parameters_of(symbols: Symbols, callee: Node) -> list[tuple[Node, Type]]:
+    found = [parameter.children for parameter in callee.children[1].children]
+    check_distinct([name for name, _ in found], "parameter")
+    return [(name, declared_type(symbols, type_node)) for name, type_node in found]
+
+
+def check_distinct(declared: list[Node], what: str) -> None:
+    seen: dict[str, Node] = {}
+    for name in declared:
+        if (earlier := seen.setdefault(name.text, name)) is not name:
+            note = Note(earlier.span, "The other is here.")
+            raise Mistake(name.span, f"There is already a {what} `{name.text}`.", "Rename or delete one.", note)
+
+
+def enter_call(
+    scope: Scope, call: Node, callee: Node, arguments: list[Node]
+) -> tuple[Scope, list[tuple[int, Expression]]]:
+    """The scope of the callee's body, and the slots that must be given values first."""
+    parameters = parameters_of(scope.symbols, callee)
+    if len(arguments) != len(parameters):
+        wanted = f"{len(parameters)} value{'' if len(parameters) == 1 else 's'}"
+        hint = f"Write `{callee.name}{callee.children[1].text}`, with a value in place of each parameter."
+        message = f"`{callee.name}` takes {wanted}, but here it gets {len(arguments)}."
+        raise Mistake(call.span, message, hint if parameters else f"Write just `{callee.name}`.")
+    inner, bindings = scope.entering(call, callee), []
+    for (name, wanted_type), argument in zip(parameters, arguments, strict=True):
+        value = lower_as(scope, argument, wanted_type)
+        if isinstance(value, Constant | Local):
+            inner = inner.bind(name, value)
+        else:
+            inner, slot = inner.with_local(name, value.type)
+            bindings.append((slot, value))
+    return inner, bindings
+
+
+def enter_loop(scope: Scope, name: Node, source: Node) -> tuple[Scope, int, Expression]:
+    """The scope inside `for name in source`, the slot that the loop sets, and the list that it goes through."""
+    symbols = scope.symbols
+    if source.kind == "call" and source.name == "lines" and ("def", "lines") not in symbols.book.entries:
+        return _enter_lines(scope, name, source)
+    items = need_list(lower(scope, source), source)
+    return *scope.with_local(name, items.type.item), items
+
+
+def field_index(symbols: Symbols, piece_type: Type, field: Node) -> tuple[int, int]:
+    kind_index, kind = symbols.kinds[piece_type.name]
+    for index, candidate in enumerate(kind.fields):
+        if candidate.name == field.text:
+            symbols.references[field.span] = candidate.span
+            return kind_index, index
+    known = [candidate.name for candidate in kind.fields]
+    hint = f"It has {listed(known, 'and')}." if known else f"Add it under `piece {kind.name}:`."
+    raise symbols.unknown(field, f"{describe(piece_type.item).capitalize()} has no `{field.text}`.", known, hint)
+
+
+def _name(scope: Scope, node: Node, hint: Type | None) -> Expression:
+    callee = scope.symbols.book.entries.get(("def", node.text))
+    is_plain_def = callee and not callee.children[1].children and node.text not in scope.names
+    if is_plain_def and not names.member(scope.symbols, node, hint):
+        return _call(scope, node, node, [], hint)
+    return names.resolve(scope, node, hint)
+
+
+def _field(scope: Scope, node: Node, piece_node: Node, field: Node) -> Expression:
+    piece = lower(scope, piece_node)
+    if piece.type.sort is not Sort.PIECE or piece.type.many:
+        hint = "Only a single piece has fields."
+        if field.text in scope.symbols.book.names("zone", "var"):
+            hint = f"Write `{field.text}[{piece_node.text}]`."
+        elif field.text in (*functions.FUNCTIONS, *_HABITS, *scope.symbols.book.names("def")):
+            hint = f"Write `{_HABITS.get(field.text, field.text)}({piece_node.text})`."
+        elif piece.type.sort is Sort.PIECE:
+            hint = f"Say which piece, like `top({piece_node.text}).{field.text}`."
+        raise Mistake(field.span, f"{quote(piece_node)} is {describe(piece.type)}, which has no fields.", hint)
+    kind, index = field_index(scope.symbols, piece.type, field)
+    result = scope.symbols.kinds[piece.type.name][1].fields[index].type
+    return FieldOf(result, node.span, present(scope.symbols, piece, piece_node), kind, index)
+
+
+def _index(scope: Scope, node: Node, base: Node, indexes: list[Node]) -> Expression:
+    span = node.span
+    stored = names.storage(scope.symbols, base) if base.kind == "name" and base.text not in scope.names else None
+    if stored and stored.per:
+        if len(indexes) != len(stored.per):
+            raise Mistake(span, f"`{base.text}` does not take that many values.", names.index_hint(stored))
+        parts = [
+            build.arithmetic("-", lower_as(scope, index, per), per.low, index.span)
+            for index, per in zip(indexes, stored.per, strict=True)
+        ]
+        offset = parts[0]
+        for part, per in zip(parts[1:], stored.per[1:], strict=True):
+            offset = build.arithmetic("+", build.arithmetic("*", offset, len(per.values), span), part, span)
+        return names.cell(scope.symbols, base, offset, node)
+    if base.text not in scope.names and not stored and scope.symbols.declaration(base, "def"):
+        callee = scope.symbols.book.entries["def", base.text]
+        if callee.children[1].children:
+            raise Mistake(span, f"`{base.text}` is a def, which takes round brackets.", f"Write `{base.text}(…)`.")
+    items, position = lower(scope, base), lower(scope, indexes[0])
+    if stored and not (items.type.many and position.type.sort is Sort.NUMBER):
+        hint = f"Leave out the brackets, or declare it with `per {position.type.name}`."
+        raise Mistake(span, f"There is only one `{base.text}`.", hint)
+    if len(indexes) > 1:
+        raise Mistake(indexes[1].span, "A list takes one position.", "Leave this out.")
+    position = convert(scope.symbols, position, NUMBER, indexes[0])
+    return Item(need_list(items, base).type.item, span, items, position)
+
+
+def _call(scope: Scope, node: Node, name: Node, arguments: list[Node], hint: Type | None) -> Expression:
+    symbols = scope.symbols
+    if callee := symbols.declaration(name, "def"):
+        inner, bindings = enter_call(scope, node, callee, arguments)
+        result = lower(inner, callee.children[2], hint)
+        for slot, value in reversed(bindings):
+            result = Let(result.type, node.span, slot, value, result)
+        return result
+    if name.text == "times":
+        return _times(scope, node, arguments)
+    if name.text == "lines":
+        raise Mistake(node.span, "`lines` can only be gone through.", "Write `… for line in lines(Cell, 3)`.")
+    if name.text not in functions.FUNCTIONS:
+        raise _not_callable(symbols, name)
+    if name.text in ("min", "max") and len(arguments) == 2:
+        values = lower_pair(scope, arguments[0], arguments[1])
+    elif name.text in ("after", "before", "around", "position") and len(arguments) == 2:
+        values = _item_and_list(scope, *arguments)
+    elif name.text == "ranked" and len(arguments) == 1 and arguments[0].kind == "comprehension":
+        return _ranking(scope, node, arguments[0])
+    else:
+        return _apply(symbols, node, tuple(lower(scope, argument) for argument in arguments))
+    return _apply(symbols, node, values)
+
+
+def _apply(symbols: Symbols, call: Node, values: tuple[Expression, ...]) -> Expression:
+    return functions.apply(functions.Call(symbols, call.name, call.span, call.children[1:], values))
+
+
+def _not_callable(symbols: Symbols, name: Node) -> Exception:
+    book, word = symbols.book, name.text
+    if word in book.names("zone", "var"):
+        return Mistake(name.span, f"`{word}` takes square brackets.", f"Write `{word}[…]`.")
+    if word in book.names("action"):
+        return Mistake(name.span, f"The action `{word}` gives no value.", "Put it on a line of its own.")
+    if word in book.names("piece"):
+        hint = "List all pieces under a zone, and move them from there with `put`."
+        return Mistake(name.span, "Pieces are not made during a game.", hint)
+    if word in _HABITS:
+        return Mistake(name.span, f"There is no function `{word}`.", f"Write `{_HABITS[word]}`.")
+    hint = "Declare it with `def`. For chance, use `roll`, `shuffle` or `deal`."
+    return symbols.unknown(name, f"There is no function `{word}`.", [*book.names("def"), *functions.FUNCTIONS], hint)
+
+
+def _times(scope: Scope, node: Node, arguments: list[Node]) -> Expression:
+    symbols = scope.symbols
+    if not scope.measuring:
+        raise Mistake(node.span, "`times` can be used only in a measure.", "Keep the count in a variable.")
+    if len(arguments) != 1 or arguments[0].kind != "name":
+        raise Mistake(node.span, "`times` takes the name of one state or move.", "Write it like `times(bomb)`.")
+    name = arguments[0]
+    sites = [symbols.states[name.text]] if symbols.declaration(name, "state") else symbols.move_sites.get(name.text)
+    if not sites:
+        known = [*symbols.states, *symbols.move_sites]
+        raise symbols.unknown(name, f"There is no state or move `{name.text}`.", known, "Check its spelling.")
+    tallies = tuple(Tally(NUMBER, node.span, site) for site in sites)
+    return Fold(NUMBER, node.span, "sum", Listing(NUMBER.listed, node.span, tallies))
+
+
+def _item_and_list(scope: Scope, item: Node, source: Node) -> tuple[Expression, Expression]:
+    if source.kind in ("listing", "range") and not names.needs_context(scope, item):
+        value = lower(scope, item)
+        items = need_list(lower(scope, source, value.type.listed), source)
+    else:
+        items = need_list(lower(scope, source), source)
+        value = lower(scope, item, items.type.item)
+    common(value.type, items.type.item, item.span.through(source.span))
+    return value, items
+
+
+def _listing(scope: Scope, node: Node, items: tuple[Node, ...], hint: Type | None) -> Expression:
+    values: list[Expression] = []
+    joined: Type | None = None
+    for item in items:
+        values.append(lower(scope, item, hint.item if hint else joined))
+        if values[-1].type.many:
+            hint_text = "Leave out these brackets, and join lists with `+`."
+            raise Mistake(item.span, "A list cannot hold another list.", hint_text)
+        joined = common(joined or values[-1].type, values[-1].type, node.span)
+    return Listing(joined.listed if joined else EMPTY, node.span, tuple(values))
+
+
+def _comprehension(scope: Scope, node: Node, hint: Type | None) -> Expression:
+    result, clauses, keys = node.children
+    if keys:
+        raise Mistake(keys.span, "`by` belongs in `ranked`.", "Write `ranked(x for x in … by …)`.")
+
+    def nest(scope: Scope, remaining: tuple[Node, ...]) -> Expression:
+        if not remaining:
+            value = lower(scope, result, hint.item if hint else None)
+            if value.type.many:
+                raise Mistake(result.span, "A list cannot hold another list.", "Add a second `for` for its items.")
+            return value
+        inner, slot, items, condition = _clause(scope, remaining[0])
+        value = nest(inner.inside(node), remaining[1:])
+        return Each(value.type.listed, node.span, slot, items, condition, value)
+
+    return nest(scope, clauses.children)
+
+
+def _clause(scope: Scope, clause: Node) -> tuple[Scope, int, Expression, Expression]:
+    name, source, condition = clause.children
+    inner, slot, items = enter_loop(scope, name, source)
+    return inner, slot, items, lower_as(inner, condition, FLAG) if condition else build.flag(True, clause.span)
+
+
+def _ranking(scope: Scope, call: Node, node: Node) -> Expression:
+    result, clauses, keys = node.children
+    if not keys:
+        return _apply(scope.symbols, call, (lower(scope, node),))
+    if len(clauses.children) > 1:
+        raise Mistake(keys.span, "`by` goes with a single `for`.", "Put the other `for`s in a list of their own.")
+    span, clause = node.span, clauses.children[0]
+    inner, slot, items, condition = _clause(scope, clause)
+    kept = Each(items.type, span, slot, items, condition, Local(items.type.item, span, slot))
+
+    def with_item(item: Expression) -> Scope:
+        bound = inner.names[clause.name].value
+        return inner.bind(clause.children[0], evolve(bound, index=item) if isinstance(bound, Lookup) else item)
+
+    key_slot = scope.symbols.new_slot()
+    key_scope = with_item(Local(items.type.item, span, key_slot))
+    key, *further = (build.as_list(need_order(lower(key_scope, part), part)) for part in keys.children)
+    for part in further:
+        key = Join(NUMBER.listed, span, key, part)
+        key_scope = key_scope.inside(keys)
+    ranked = Ranked(items.type, span, key_slot, kept, key)
+    mapped = build.mapping(scope.symbols, ranked, lambda item: lower(with_item(item), result))
+    if mapped.result.type.many:
+        raise Mistake(result.span, "A list cannot hold another list.", "Rank single values.")
+    return mapped
+
+
+def _enter_lines(scope: Scope, name: Node, call: Node) -> tuple[Scope, int, Expression]:
+    """The loop counts through a table of lines, since no value is a list of lists."""
+    symbols, span, arguments = scope.symbols, call.span, call.children[1:]
+    where = lower(scope, arguments[0]) if len(arguments) == 2 else None
+    if not where or not where.type.columns or (where.type.many and arguments[0].text != where.type.name):
+        hint = "Write `lines(Cell, 3)` for all lines of a grid, or `lines(cell, 3)` for those through one cell."
+        raise Mistake(span, "`lines` needs a grid or a cell, and a length.", hint)
+    grid, length = symbols.types[where.type.name], max(1, fixed_value(symbols, arguments[1], NUMBER))
+    table = grids.lines(grid, length)
+    indexes: Expression = Range(NUMBER.listed, span, build.number(0, span), build.number(len(table) - 1, span))
+    if not where.type.many:
+        indexes = Lookup(NUMBER.listed, span, grids.lines_through(grid, length), present(symbols, where, call))
+    slot = symbols.new_slot()
+    return scope.bind(name, Lookup(grid.listed, span, table, Local(NUMBER, span, slot))), slot, indexes
+
+
+def _range(scope: Scope, node: Node, low: Node, high: Node, hint: Type | None) -> Expression:
+    first, last = lower_pair(scope, low, high, hint.item if hint else None)
+    ends = evolve(common(first.type, last.type, node.span), optional=False)
+    if ends.many or ends.sort not in (Sort.ENUM, Sort.PLAYER):
+        ends = NUMBER
+    symbols = scope.symbols
+    return Range(ends.listed, node.span, convert(symbols, first, ends, low), convert(symbols, last, ends, high))
+
+
+def _arithmetic(scope: Scope, node: Node, left: Node, sign: str, right: Node, hint: Type | None) -> Expression:
+    first = lower(scope, left, hint if hint and hint.many else None)
+    if sign == "+" and first.type.many:
+        second = lower(scope, right, hint if first.type.sort is Sort.NOTHING else first.type)
+        return Join(common(first.type, second.type, node.span), node.span, first, second)
+    return build.arithmetic(
+        sign, convert(scope.symbols, first, NUMBER, left), lower_as(scope, right, NUMBER), node.span
+    )
+
+
+def _compare(scope: Scope, node: Node, left: Node, sign: str, right: Node) -> Expression:
+    symbols, span = scope.symbols, node.span
+    first, second = lower_pair(scope, left, right)
+    shared = common(first.type, second.type, span)
+    if sign in ("==", "!="):
+        if not shared.many:
+            return build.compare(sign, first, second, span)
+        same = build.sharing(
+            symbols, first, lambda a: build.sharing(symbols, second, lambda b: _alike(symbols, a, b, span))
+        )
+        return same if sign == "==" else build.compare("==", same, 0, span)
+    if shared.many:
+        raise Mistake(span, "Lists are not higher or lower than one another.", "Compare `count(…)` or `sum(…)`.")
+    first, second = present(symbols, need_order(first, left), left), present(symbols, second, right)
+    return build.compare(sign, first, second, span)
+
+
+def _alike(symbols: Symbols, left: Expression, right: Expression, span: Span) -> Expression:
+    def same_at(position: Expression) -> Expression:
+        return build.compare(
+            "==", Item(left.type.item, span, left, position), Item(right.type.item, span, right, position), span
+        )
+
+    positions = Range(NUMBER.listed, span, build.number(1, span), build.count(left))
+    same_length = build.compare("==", build.count(left), build.count(right), span)
+    return build.both(same_length, Fold(FLAG, span, "all", build.mapping(symbols, positions, same_at)), span)

@@ -1,0 +1,115 @@
+"""Which types go together, and what to tell the author when they do not."""
+
+from attrs import evolve
+
+from gamespec_compiler import limits
+from gamespec_compiler.diagnostics import Mistake, listed
+from gamespec_compiler.graph.expressions import Constant, Expression
+from gamespec_compiler.graph.types import NUMBER, Sort, Type
+from gamespec_compiler.lowering import build
+from gamespec_compiler.lowering.scope import Symbols
+from gamespec_compiler.sources import Span
+from gamespec_compiler.syntax.tree import Node
+
+
+def describe(described: Type) -> str:
+    if described.sort is Sort.NOTHING:
+        return "an empty list" if described.many else "`none`"
+    noun = {Sort.NUMBER: "number", Sort.FLAG: "yes-or-no answer", Sort.PLAYER: "player"}.get(described.sort)
+    if described.many:
+        return f"a list of {noun}s" if noun else f"a list of {described.name}"
+    return f"a {noun}" if noun else f"{'an' if described.name[0] in 'AEIOaeio' else 'a'} {described.name}"
+
+
+def quote(node: Node) -> str:
+    return f"`{node.text}`" if len(node.text) <= 40 else "This"
+
+
+def fits(actual: Type, wanted: Type) -> bool:
+    if actual.many != wanted.many:
+        return False
+    if actual.sort is Sort.NOTHING:
+        return wanted.optional or (actual.many and not actual.optional)
+    return actual.sort is wanted.sort and (actual.sort is Sort.NUMBER or actual.name == wanted.name)
+
+
+def widest(narrow: Type) -> Type:
+    """Without the limits of a range."""
+    return evolve(NUMBER, many=narrow.many) if narrow.sort is Sort.NUMBER else narrow
+
+
+def common(left: Type, right: Type, span: Span) -> Type:
+    """The type that holds the values of both."""
+    known, other = (right, left) if left.sort is Sort.NOTHING else (left, right)
+    joined = evolve(widest(known), optional=left.optional or right.optional)
+    if not (fits(other, joined) and fits(known, joined)) or (joined.optional and joined.sort is Sort.NUMBER):
+        message = f"These do not go together: one is {describe(left)}, and the other is {describe(right)}."
+        raise Mistake(span, message, _remedy(right, left) or _remedy(left, right) or "Use two of the same sort.")
+    return joined
+
+
+def convert(symbols: Symbols, value: Expression, wanted: Type, node: Node) -> Expression:
+    """The value as the wanted type. What cannot be known yet (is it `none`? is it in range?) is checked in play."""
+    actual = value.type
+    if not fits(actual, wanted):
+        message = f"{quote(node)} is {describe(actual)}, but {describe(wanted)} is needed here."
+        raise Mistake(node.span, message, _remedy(actual, wanted) or _examples(wanted))
+    may_be_none = actual.optional and not wanted.optional
+    may_stray = actual.sort is Sort.NUMBER and (actual.low < wanted.low or actual.high > wanted.high)
+    if not (may_be_none or may_stray):
+        return evolve(value, type=wanted) if actual.sort is Sort.NOTHING else value
+    if actual.many:
+        return build.mapping(symbols, value, lambda item: convert(symbols, item, wanted.item, node))
+    if may_be_none:
+        return build.within(value, 0, limits.NUMBER, f"{quote(node)} is none here.", wanted)
+    if isinstance(value, Constant) and node.kind == "number" and value.value not in wanted.values:
+        raise Mistake(node.span, f"{node.text} is outside {wanted.name}.", "Change the number, or widen the range.")
+    return build.within(value, wanted.low, wanted.high, f"{quote(node)} is {{}}, outside {wanted.name}.", wanted)
+
+
+def present(symbols: Symbols, value: Expression, node: Node) -> Expression:
+    if value.type.sort is Sort.NOTHING and value.type.optional:
+        raise Mistake(node.span, "`none` cannot be used here.", "Give a real value.")
+    return convert(symbols, value, evolve(value.type, optional=False), node)
+
+
+def need_list(value: Expression, node: Node) -> Expression:
+    if not value.type.many:
+        hint = "A zone, a range like `1 to 6`, `Player` and an enum are all lists."
+        raise Mistake(node.span, f"{quote(node)} is {describe(value.type)}, but a list is needed here.", hint)
+    if value.type.sort is Sort.NOTHING:
+        raise Mistake(node.span, "This list has nothing in it.", "Give it at least one item.")
+    return value
+
+
+def need_order(value: Expression, node: Node) -> Expression:
+    if value.type.sort in (Sort.PIECE, Sort.NOTHING):
+        message = f"{quote(node)} is {describe(value.type)}, and those are not higher or lower than one another."
+        raise Mistake(node.span, message, "Compare a field instead, like `card.rank`.")
+    return value
+
+
+def _remedy(actual: Type, wanted: Type) -> str:
+    if actual.many and wanted.sort is Sort.FLAG:
+        return "To ask whether it has anything in it, write `count(…) > 0`."
+    if actual.many and not wanted.many:
+        return "Use `count(…)` for how many there are, or `top(…)` or `first(…)` for one of them."
+    if wanted.many and not actual.many and actual.sort is wanted.sort:
+        return "Put it in square brackets to make a list of one."
+    if actual.sort is Sort.NUMBER and wanted.sort is Sort.FLAG:
+        return "Compare it with something, like `… > 0`. Flags are `yes` and `no`."
+    if actual.sort is Sort.NUMBER and wanted.sort is Sort.PLAYER:
+        return "Players are P1, P2 and so on. The next one is `after(…)`."
+    if actual.sort in (Sort.ENUM, Sort.PLAYER) and wanted.sort is Sort.NUMBER:
+        return "`after(…)` gives the next one, and `position(…)` gives its number."
+    if actual.sort is Sort.FLAG and wanted.sort is Sort.NUMBER:
+        return "Write `1 if … else 0`, or count with `count(x for x in … if …)`."
+    if actual.sort is Sort.PIECE and wanted.sort is not Sort.PIECE:
+        return "Name one of its fields, like `card.rank`."
+    if actual.sort is Sort.NOTHING and not actual.many:
+        return "A number cannot be `none`." if wanted.sort is Sort.NUMBER else f"Declare it as `{wanted.name}?`."
+    return ""
+
+
+def _examples(wanted: Type) -> str:
+    return f"It can be {listed(wanted.words)}." if wanted.words else f"Give {describe(wanted)}."

@@ -1,0 +1,131 @@
+"""Resolving a bare name. One name can mean several things, and the type that is wanted decides."""
+
+import re
+
+from attrs import evolve
+
+from gamespec_compiler.diagnostics import AlreadyReported, Mistake, listed
+from gamespec_compiler.graph.expressions import Constant, Contents, Expression, Listing, OptionValue, Read
+from gamespec_compiler.graph.rules import Indexed, Variable, Zone
+from gamespec_compiler.graph.types import NONE, NOTHING, Sort, Type
+from gamespec_compiler.lowering import build
+from gamespec_compiler.lowering.fitting import describe, fits
+from gamespec_compiler.lowering.scope import Scope, Symbols
+from gamespec_compiler.syntax.tree import Node
+from gamespec_compiler.variants.rulebook import FUNCTIONS
+
+_HABITS = {"true": "yes", "false": "no", "null": "none", "nil": "none", "empty": "[]"}
+
+
+def member(symbols: Symbols, node: Node, wanted: Type | None) -> Constant | None:
+    """The enum value of that name, if the wanted type has one."""
+    if not wanted or wanted.sort is not Sort.ENUM or wanted.many or node.text not in wanted.words:
+        return None
+    if declared := symbols.book.entries.get(("enum", wanted.name)):
+        place = declared.children[1].children[wanted.words.index(node.text)]
+        symbols.references[node.span] = place.span
+    return Constant(symbols.types[wanted.name], node.span, wanted.words.index(node.text))
+
+
+def needs_context(scope: Scope, node: Node) -> bool:
+    """Whether this might be an enum value, which the other side of a comparison can tell."""
+    return node.kind in ("name", "number") and node.text in scope.symbols.members and node.text not in scope.names
+
+
+def cell(symbols: Symbols, name: Node, offset: Expression, whole: Node) -> Expression:
+    if name.text in symbols.zones:
+        index, zone = symbols.zones[name.text]
+        kind = list(symbols.kinds)[zone.kind]
+        return Contents(symbols.types[kind].listed, whole.span, index, offset)
+    index, variable = symbols.variables[name.text]
+    return Read(variable.type, whole.span, index, offset)
+
+
+def storage(symbols: Symbols, name: Node) -> Zone | Variable | None:
+    found = symbols.zones.get(name.text) or symbols.variables.get(name.text)
+    if found:
+        symbols.declaration(name, "zone", "var")
+    return found[1] if found else None
+
+
+def index_hint(stored: Indexed) -> str:
+    return f"Write `{stored.name}[…]` with {' and '.join(describe(per) for per in stored.per)} in the brackets."
+
+
+def resolve(scope: Scope, node: Node, wanted: Type | None) -> Expression:
+    symbols, name = scope.symbols, node.text
+    as_member = member(symbols, node, wanted)
+    if binding := scope.names.get(name):
+        if not binding.value:
+            raise AlreadyReported
+        if not (as_member and not fits(binding.value.type, as_member.type)):
+            if binding.span:
+                symbols.references[node.span] = binding.span
+            return evolve(binding.value, span=node.span)
+    if as_member:
+        return as_member
+    if name in symbols.options:
+        symbols.declaration(node, "option")
+        index, option = symbols.options[name]
+        if scope.fixed:
+            return Constant(option.type, node.span, option.value)
+        return OptionValue(option.type, node.span, index)
+    if stored := storage(symbols, node):
+        if stored.per:
+            per = " and ".join(index.name for index in stored.per)
+            raise Mistake(node.span, f"There is one `{name}` per {per}. Which is meant?", index_hint(stored))
+        return cell(symbols, node, build.number(0, node.span), node)
+    if (listable := symbols.types.get(name)) and listable.is_finite:
+        symbols.declaration(node, "enum", "grid")
+        return build.every(listable, node.span)
+    match symbols.members.get(name, []):
+        case [only] if found := member(symbols, node, only):
+            return found
+        case [_, _, *_] as several:
+            message = f"`{name}` could belong to {listed(enum.name for enum in several)}."
+            raise Mistake(node.span, message, "Say which with a type, or give the values different names.")
+    return _built_in(symbols, node) or _fail(scope, node, wanted)
+
+
+def _built_in(symbols: Symbols, node: Node) -> Expression | None:
+    span, players = node.span, len(symbols.player.values)
+    if seat := re.fullmatch(r"P([1-9][0-9]?)", node.text):
+        most = symbols.player_counts[-1]
+        if int(seat[1]) > most:
+            raise Mistake(span, f"There is no {node.text}.", f"The game is for at most {most} players.")
+        complaint = f"There is no {node.text} in a game of {players}."
+        return build.within(build.number(int(seat[1]) - 1, span), 0, players - 1, complaint, symbols.player)
+    return {
+        "yes": build.flag(True, span),
+        "no": build.flag(False, span),
+        "none": Constant(NOTHING, span, NONE),
+        "nobody": Listing(symbols.player.listed, span, ()),
+        "players": build.number(players, span),
+    }.get(node.text)
+
+
+def _fail(scope: Scope, node: Node, wanted: Type | None) -> Expression:
+    symbols, name = scope.symbols, node.text
+    book = symbols.book
+    if name not in symbols.faulty:
+        if name in book.names("var", "zone", "option", "grid"):
+            hint = "Move its declaration further up. The equipment cannot depend on zones or variables."
+            raise Mistake(node.span, f"`{name}` is not known yet at this point.", hint)
+        if name in symbols.types:
+            hint = "Name a zone, a range like `1 to 6`, or one piece like `top(deck)`."
+            raise Mistake(node.span, f"`{name}` is a type, not a value.", hint)
+        if name in book.names("def") or (name in FUNCTIONS and name not in book.doubtful):
+            raise Mistake(node.span, f"`{name}` needs to be told what to work on.", f"Write `{name}(…)`.")
+    hint = "Declare it with `var`, `option`, `zone` or `def`."
+    known = [*scope.names, *book.names("var", "zone", "option", "def", "enum"), *symbols.members, "Player"]
+    if wanted and wanted.sort is Sort.ENUM:
+        hint = f"{wanted.name} has {listed(wanted.words, 'and')}."
+    if name.lower() in _HABITS:
+        hint, known = f"Write `{_HABITS[name.lower()]}`.", []
+    elif any(name == field.name for _, kind in symbols.kinds.values() for field in kind.fields):
+        hint, known = f"It is a field, so say of which piece: `card.{name}`.", []
+    elif name in book.names("state", "action"):
+        hint, known = "A state or an action is not a value.", []
+    elif name in ("each", "player"):
+        hint, known = f"`{name}` has a meaning only in the list of a zone's pieces.", []
+    raise symbols.unknown(node, f"Nothing is called `{name}` here.", [*known, "yes", "no", "none"], hint)

@@ -1,0 +1,59 @@
+"""The texts that the compiler is handed, and places in them."""
+
+import re
+import unicodedata
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from attrs import field, frozen
+
+
+def _normalise(text: str) -> str:
+    return unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff")))
+
+
+@frozen(slots=False)
+class Source:
+    """A spec or a card table. Its name is what diagnostics show, and tells it from every other file."""
+
+    name: str
+    text: str = field(converter=_normalise, repr=False)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+
+class Span(NamedTuple):
+    """A stretch of a source. Lines and columns count from 1, and the end is just past the last character."""
+
+    source: Source
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+    def __str__(self) -> str:
+        return f"{self.source.name}:{self.line}:{self.column}"
+
+    def through(self, last: "Span") -> "Span":
+        return Span(self.source, self.line, self.column, last.end_line, last.end_column)
+
+
+def start_of(source: Source) -> Span:
+    return Span(source, 1, 1, 1, 2)
+
+
+class Unreadable(Exception):
+    """A library cannot give the file that was asked for."""
+
+    def __init__(self, message: str, hint: str = "") -> None:
+        super().__init__(message, hint)
+        self.message, self.hint = message, hint
+
+
+class Library(Protocol):
+    """Finds the other files that a spec names, so that the compiler opens none itself."""
+
+    def open(self, reference: str, referrer: Source) -> Source:
+        """The game (`name`), spec (`path.game`) or table (`path.csv`) meant, or raise `Unreadable`."""

@@ -1,0 +1,91 @@
+"""Parsing one line with Lark, deciding on the way which of its words are keywords."""
+
+from functools import cache
+from importlib import resources
+
+import lark
+from lark.exceptions import UnexpectedToken
+
+from gamespec_compiler import limits
+from gamespec_compiler.diagnostics import Mistake
+from gamespec_compiler.syntax.mistakes import explain
+from gamespec_compiler.syntax.tokens import Token, spell
+from gamespec_compiler.syntax.tree import ABSENT, Node
+
+_LINE_RULES = ("top", "edit", "field", "contents", "translation", "statement", "move", "step", "blank")
+_TERMINALS = {"name": "NAME", "number": "NUMBER", "quoted": "TEXT"}
+_READINGS = 24  # how many ways to try of telling a line's keywords from its names
+
+
+class _Stuck(Exception):
+    def __init__(self, at: int, expected: set[str]) -> None:
+        self.at, self.expected = at, expected
+
+
+class Grammar:
+    def __init__(self, cache_file: str | None) -> None:
+        self._lark = lark.Lark(
+            resources.files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8"),
+            parser="lalr",
+            lexer="basic",
+            start=[f"{rule}_line" for rule in _LINE_RULES],
+            propagate_positions=True,
+            cache=cache_file or False,
+        )
+        self._terminals = {terminal.pattern.value: terminal.name for terminal in self._lark.terminals}
+        self.keywords = frozenset(word for word in self._terminals if word.isalpha())
+
+    def parse(self, rule: str, tokens: list[Token]) -> Node:
+        """A word that could be either is tried as a keyword first, and then as a name."""
+        readings: list[frozenset[int]] = [frozenset()]
+        furthest = _Stuck(-1, set())
+        for as_names in readings:
+            doubtful: list[int] = []
+            try:
+                return _convert(self._read(rule, tokens, as_names, doubtful), tokens, 0)
+            except _Stuck as stuck:
+                furthest = max(furthest, stuck, key=lambda failure: failure.at)
+            later = [as_names | {at} for at in reversed(doubtful) if at > max(as_names, default=-1)]
+            readings += later[: _READINGS - len(readings)]
+        spellings = {name: word for word, name in self._terminals.items()}
+        raise explain(rule, tokens, furthest.at, {spellings.get(name, name) for name in furthest.expected})
+
+    def _read(self, rule: str, tokens: list[Token], as_names: frozenset[int], doubtful: list[int]) -> object:
+        parser = self._lark.parse_interactive("", start=f"{rule}_line")
+        fed: list[lark.Token] = []
+        try:
+            for at, token in enumerate(tokens):
+                terminal = _TERMINALS.get(token.kind) or self._terminals[token.text]
+                if token.text in self.keywords and at not in as_names:
+                    choices = parser.choices()  # type: ignore[no-untyped-call]
+                    if self._terminals[token.text] in choices:
+                        terminal = self._terminals[token.text]
+                        if "NAME" in choices:
+                            doubtful.append(at)
+                # Positions count tokens, so that each tree knows the tokens that it covers.
+                next_token = lark.Token(terminal, token.text, at, 1, 1, 1, 1, at + 1)
+                parser.feed_token(next_token)
+                fed.append(next_token)
+            return parser.feed_eof()  # type: ignore[no-untyped-call]
+        except UnexpectedToken as error:
+            raise _Stuck(len(fed), set(error.expected)) from None
+
+
+@cache
+def load_grammar(cache_file: str | None = None) -> Grammar:
+    """Building the tables takes a moment, so Lark may keep them in a file that the caller names."""
+    return Grammar(cache_file)
+
+
+def _convert(tree: object, tokens: list[Token], depth: int) -> Node:
+    if isinstance(tree, lark.Token):
+        token = tokens[tree.start_pos or 0]
+        return Node(token.kind if tree.type in _TERMINALS.values() else "sign", (), token.span, token.text)
+    if not isinstance(tree, lark.Tree):
+        return ABSENT
+    own = tokens[tree.meta.start_pos : tree.meta.end_pos]
+    span = own[0].span.through(own[-1].span)
+    if depth > limits.NESTING:
+        raise Mistake(span, f"This line is nested more than {limits.NESTING} deep.", "Name its parts with `def`.")
+    children = tuple(_convert(child, tokens, depth + 1) for child in tree.children)
+    return Node(str(tree.data), children, span, spell(own))

@@ -1,0 +1,167 @@
+"""Saying in a designer's words why a line does not parse."""
+
+from gamespec_compiler.diagnostics import Mistake, listed, suggest
+from gamespec_compiler.sources import Span
+from gamespec_compiler.syntax.tokens import Token
+
+# How each kind of line looks, by its first word.
+FORMS = {
+    "top": {
+        "game": 'game "Title"',
+        "players": "players 2 to 4",
+        "option": "option goal = 25",
+        "enum": "enum Suit: clubs, hearts",
+        "grid": "grid Cell: 3 by 3",
+        "piece": "piece Card:",
+        "zone": "zone hand of Card per Player: private",
+        "var": "var turn: Player = P1",
+        "def": "def points(p: Player) = count(won[p])",
+        "action": "action draw(p: Player):",
+        "state": "state play:",
+        "measure": 'measure "rounds" = times(play)',
+        "text": 'text greeting = "Hello, {turn}!"',
+        "language": "language es:",
+        "display": "display deck as count",
+        "test": 'test "what it shows":',
+        "assumed": "assumed option goal = 25",
+        "add": "add state bonus:",
+        "replace": "replace state play:",
+        "remove": "remove move pass from play",
+        "rename": "rename Card to Tile",
+        "redirect": "redirect bonus to play",
+        "in": "in play:",
+    },
+    "statement": {
+        "if": "if count(deck) == 0:",
+        "else": "else:",
+        "for": "for p in Player:",
+        "let": "let card = top(deck)",
+        "put": "put top(deck) on hand[turn]",
+        "deal": "deal 5 from deck to hand[turn]",
+        "swap": "swap hand[P1] with hand[P2]",
+        "shuffle": "shuffle deck",
+        "roll": "roll die",
+        "show": "show top(deck) to turn",
+        "say": 'say "{turn} passes."',
+        "end": "end: turn wins",
+    },
+    "step": {
+        "players": "players 3",
+        "option": "option goal = 5",
+        "given": "given hand[P1] holds Card(rank=2), Card(rank=3)",
+        "expect": "expect score(P1) == 8",
+    },
+    "edit": {
+        "add": "add move pass: -> next_turn",
+        "replace": "replace move pass: -> next_turn",
+        "remove": "remove move pass",
+        "redirect": "redirect bonus to play",
+    },
+}
+_USUAL = {
+    "field": "A field looks like `rank: Number`.",
+    "contents": "Pieces are listed like `4 Card(rank=2)`.",
+    "translation": 'A translation looks like `deck = "mazo"`.',
+    "move": "A move looks like `play(card in hand[turn]) if card.rank > 2:`.",
+    "step": "Moves in a test look like `P1: play 3, stop`.",
+    "blank": "A text can hold values like {turn}, and plurals like {n|card|cards}.",
+}
+# What people bring from other languages, by the first word of a line.
+_HABITS = {
+    "elif": "Write `else if`.",
+    "elseif": "Write `else if`.",
+    "otherwise": "Write `else:`.",
+    "goto": "Write an arrow: `-> state`.",
+    "go": "Write an arrow: `-> state`.",
+    "return": "Every path ends with an arrow (`-> state`) or with `end:`.",
+    "while": "There is no `while`. Make a state that points back to itself with `->`.",
+    "repeat": "Write `for i in 1 to 3:`.",
+    "print": 'Write `say "…"`.',
+    "set": "Leave out `set`: `points = 3`.",
+    "move": "Write `put card on pile`.",
+    "draw": "Write `put top(deck) on hand[turn]`.",
+    "/": "A comment starts with #.",
+}
+_PLAIN = {"NAME": "a name", "NUMBER": "a number", "TEXT": "a text in quotes"}
+_OPERATORS = {"+", "-", "*", "/", "mod", "==", "!=", "<", "<=", ">", ">=", "and", "or", "not", ".", "[", "("}
+
+
+def explain(rule: str, tokens: list[Token], at: int, expected: set[str]) -> Mistake:
+    """`at` is the token where the parser stuck, or the length of the line if the line stopped short."""
+    last = tokens[-1].span
+    span = tokens[at].span if at < len(tokens) else Span(last.source, last.line, last.end_column, *last[3:])
+    return (
+        _wrong_start(rule, tokens, at)
+        or _wrong_sign(rule, [token.text for token in tokens], at, expected, span)
+        or _wrong_word(rule, tokens, at, expected, span)
+    )
+
+
+def _wrong_start(rule: str, tokens: list[Token], at: int) -> Mistake | None:
+    first, forms = tokens[0], FORMS.get(rule, {})
+    if at > 1 or first.text in forms or rule == "blank":
+        return None
+    if at == 1 and (len(tokens) == 1 or tokens[1].kind == "sign") and first.text not in _HABITS:
+        return None
+    if rule != "top" and first.text in FORMS["top"] and first.text not in FORMS["statement"]:
+        hint = "Remove the indentation." + (" For a passing value, use `let`." if first.text == "var" else "")
+        return Mistake(first.span, f"`{first.text}` belongs at the left margin.", hint)
+    if rule == "top" and (first.text in (*FORMS["statement"], "->") or tokens[-2:][0].text == "chooses"):
+        return Mistake(first.span, "This line belongs inside a state or an action.", "Indent it.")
+    if rule == "move" and first.text in (*FORMS["statement"], "->"):
+        hint = "Indent it under a move. " + _USUAL["move"]
+        return Mistake(first.span, "Only moves stand directly under `chooses`.", hint)
+    if hint := _HABITS.get(first.text.lower()) or suggest(first.text, forms):
+        return Mistake(first.span, f"A line cannot start with `{first.text}` here.", hint)
+    if at == 0:
+        hint = _USUAL.get(rule) or f"It can start with {listed(forms)}."
+        if rule == "top" and tokens[1:] and tokens[1].text in ("=", "+=", "-=", "[", "("):
+            hint = "Indent it if it belongs to a state. To declare a name, put `option`, `var` or `def` first."
+        return Mistake(first.span, f"A line cannot start with `{first.text}` here.", hint)
+    return None
+
+
+def _wrong_sign(rule: str, words: list[str], at: int, expected: set[str], span: Span) -> Mistake | None:
+    found, before = "".join(words[at : at + 1]), words[at - 1] if at else ""
+    after = "".join(words[at + 1 : at + 2])
+    if found == ">" and before in ("=", "-"):
+        return Mistake(span, "This looks like a mistyped sign.", "An arrow is `->`, and “at least” is `>=`.")
+    if found == "=" and after in ("<", ">"):
+        return Mistake(span, "The signs are the wrong way round.", f"Write `{after}=`.")
+    if found == "=" and "==" in expected:
+        return Mistake(span, "`=` gives a value, but here two values are compared.", "Write `==`.")
+    if found == "==" and "=" in expected:
+        return Mistake(span, "`==` compares two values, but here a value is given.", "Write `=`.")
+    if found == "is" and "==" in expected:
+        return Mistake(span, "`is` does not compare.", "Write `==`, or `!=` for “is not”.")
+    if found == "." and before == "." and rule != "blank":
+        return Mistake(span, "A range is not written with dots.", "Write it like `1 to 6`.")
+    if "." in (found, before) and "".join(words[max(0, at - 2) : at + 2]).replace(".", "").isdigit():
+        return Mistake(span, "Numbers are whole.", "Count in smaller units, such as halves or tenths.")
+    if found == "->" and ":" in expected:
+        return Mistake(span, "A colon is missing before this arrow.", "Write `: ->`.")
+    if found == "then" and ":" in expected:
+        return Mistake(span, "There is no `then`.", "End the condition with a colon.")
+    if found in (")", "]") and words.count(found) > words.count("(" if found == ")" else "["):
+        return Mistake(span, f"This `{found}` closes nothing.", "Delete it, or add the bracket that opens it.")
+    if not found and ":" in expected and words[0] not in ("zone", "enum", "grid", "say", "end", "var", "option"):
+        return Mistake(span, "A colon is missing at the end of this line.", "Add `:`.")
+    return None
+
+
+def _wrong_word(rule: str, tokens: list[Token], at: int, expected: set[str], span: Span) -> Mistake:
+    form = FORMS.get(rule, {}).get(tokens[0].text)
+    hint = f"Such a line looks like `{form}`." if form else _USUAL.get(rule, "")
+    if {"NAME", "NUMBER", "("} <= expected:
+        wanted = "a value"
+    else:
+        words = sorted(expected - _OPERATORS - {"$END"}, key=lambda word: (word not in _PLAIN, word))
+        wanted = " or ".join(_PLAIN.get(word, f"`{word}`") for word in words) if len(words) <= 3 else ""
+    if at == len(tokens):
+        message = f"The line stops short: {wanted} should come next." if wanted else "The line stops short."
+        return Mistake(span, message, hint or "Finish it.")
+    found = tokens[at]
+    if found.kind == "name":
+        hint = suggest(found.text, filter(str.islower, expected), hint)
+    message = f"`{found.text[:40]}` does not fit here" + (f": {wanted} should come next." if wanted else ".")
+    return Mistake(span, message, hint or "Look for a missing comma or sign before it. A name is one word.")

@@ -1,0 +1,64 @@
+"""Parsing a whole file: each line by the rule that the line above it calls for."""
+
+from attrs import evolve
+
+from gamespec_compiler.diagnostics import Diagnostic, Mistake, Report
+from gamespec_compiler.sources import Source
+from gamespec_compiler.syntax.lines import Grammar
+from gamespec_compiler.syntax.outline import Line, outline
+from gamespec_compiler.syntax.tree import Node
+
+# The lines whose last child is the optional statement after their colon.
+_HOLD_STATEMENTS = ("state", "action", "move", "if", "else_if", "else", "for")
+_WRAPPERS = ("assumed", "add", "replace", "add_move", "replace_move")
+_RULE_UNDER = {
+    **dict.fromkeys(_HOLD_STATEMENTS, "statement"),
+    "chooses": "move",
+    "piece": "field",
+    "zone": "contents",
+    "language": "translation",
+    "test": "step",
+    "within": "edit",
+}
+
+
+def parse(source: Source, grammar: Grammar, report: Report) -> tuple[Node, ...]:
+    """The file's top-level lines. A faulty line is reported, and stands in the tree as "broken"."""
+
+    def parse_block(rule: str, lines: list[Line]) -> tuple[Node, ...]:
+        return tuple(node for line in lines for node in parse_line(rule, line))
+
+    def parse_line(rule: str, line: Line) -> list[Node]:
+        if not line.broken:
+            with report.catching():
+                return [attach(grammar.parse(rule, line.tokens), line, line.doc)]
+        return [_broken(line)]
+
+    def attach(node: Node, line: Line, doc: str) -> Node:
+        """Hangs the indented lines on the part of the line that their colon belongs to."""
+        if node.kind in _WRAPPERS:
+            inner = attach(node.children[0], line, doc)
+            return evolve(inner, assumed=True) if node.kind == "assumed" else evolve(node, children=(inner,))
+        if node.kind in _HOLD_STATEMENTS:
+            *children, inline = node.children
+            node = evolve(node, children=tuple(children))
+            if inline:
+                return evolve(node, body=(attach(inline, line, ""),), doc=doc)
+        if node.kind not in _RULE_UNDER:
+            if line.under and not line.under[0].broken:
+                hint = "Line it up with the line above. Only a line that ends in a colon has lines under it."
+                raise Mistake(line.under[0].tokens[0].span, "This line is indented too far.", hint)
+            return evolve(node, doc=doc) if doc else node
+        if not line.under and node.kind not in ("piece", "zone"):
+            hint = "Indent the lines that belong to it."
+            report.add(Diagnostic(line.tokens[-1].span, "Nothing follows this colon.", hint))
+            return evolve(node, body=(_broken(line),), doc=doc)
+        return evolve(node, body=parse_block(_RULE_UNDER[node.kind], line.under), doc=doc)
+
+    return parse_block("top", outline(source, report))
+
+
+def _broken(line: Line) -> Node:
+    """Keeps the names of a faulty line, so that later passes do not report them as unknown."""
+    names = tuple(Node("name", (), token.span, token.text) for token in line.tokens if token.kind == "name")
+    return Node("broken", names, line.span, "", tuple(map(_broken, line.under)))

@@ -1,0 +1,1 @@
+"""From a file and the games that it extends to one rulebook."""

@@ -1,0 +1,36 @@
+"""A game's declarations once every variant has had its say."""
+
+from attrs import Factory, define
+
+from gamespec_compiler.sources import Source
+from gamespec_compiler.syntax.tree import Node
+
+# The keyword and the name: ("state", "take"), ("players",), ("language", "es", "word", "cut").
+Key = tuple[str, ...]
+
+# Names that the language gives a meaning. A spec may use them for its own things, but no rename touches them.
+FUNCTIONS = (
+    *("count", "sum", "any", "all", "min", "max", "abs", "first", "last", "top", "bottom", "position"),
+    *("after", "before", "around", "ranked", "row", "column", "neighbours", "lines", "times"),
+)
+VALUES = ("yes", "no", "none", "nobody", "players", "player", "each")
+TYPES = ("Number", "Flag", "Player")
+BUILT_IN = frozenset((*FUNCTIONS, *VALUES, *TYPES, "score", "payoff", "open", "private", "hidden", "game"))
+
+
+@define
+class Rulebook:
+    source: Source
+    headings: list[Node] = Factory(list)  # the `game` line of every file, bases first
+    entries: dict[Key, Node] = Factory(dict)  # in the order of declaration
+    former_names: dict[str, tuple[str, ...]] = Factory(dict)  # of each renamed name, the oldest first
+    doubtful: set[str] = Factory(set)  # names on faulty lines: they may have been declared there
+
+    def all(self, *kinds: str) -> list[Node]:
+        return [node for key, node in self.entries.items() if key[0] in kinds]
+
+    def names(self, *kinds: str) -> list[str]:
+        return [key[1] for key in self.entries if key[0] in kinds]
+
+    def is_inherited(self, node: Node) -> bool:
+        return node.span.source != self.source
