@@ -1,0 +1,125 @@
+"""Finding specs and card tables: on disk, among the bundled games, or in a saved match."""
+
+import os
+import sys
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from attrs import frozen
+
+from gamespec.errors import FileError, UsageError
+from gamespec.files.cache import cache_folder
+from gamespec.files.reading import read_text
+from gamespec_compiler import limits
+from gamespec_compiler.diagnostics import suggest
+from gamespec_compiler.sources import Source, Unreadable
+from gamespec_compiler.syntax.lines import Grammar, load_grammar
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# An install has the games inside the package, and a checkout has them beside it.
+BUNDLED = _PACKAGE / "games" if (_PACKAGE / "games").is_dir() else _PACKAGE.parent / "games"
+_READABLE = (".game", ".csv", ".tsv")
+
+
+@cache
+def grammar() -> Grammar:
+    folder = cache_folder()
+    return load_grammar(str(folder / f"grammar-{sys.implementation.cache_tag}.lark") if folder else None)
+
+
+def bundled_games() -> list[str]:
+    return sorted(path.stem for path in BUNDLED.glob("*.game"))
+
+
+@frozen
+class Bundle:
+    """A spec with every file that it names. As a library it opens nothing else."""
+
+    main: Source
+    links: Mapping[tuple[str, str], Source]  # by the name of the referrer, and the reference as written
+
+    def open(self, reference: str, referrer: Source) -> Source:
+        if found := self.links.get((referrer.name, reference)):
+            return found
+        raise Unreadable(f"`{reference}` was not stored with these rules.", "The file that holds them is damaged.")
+
+
+class Shelf:
+    """The library of files on disk. It remembers what was opened, to bundle it."""
+
+    def __init__(self) -> None:
+        self._sources: dict[Path, Source] = {}
+        self._paths: dict[str, Path] = {}
+        self._links: dict[tuple[str, str], Source] = {}
+
+    def find(self, game: str | os.PathLike[str]) -> Source:
+        """What a user means by GAME: a bundled game's name, or a path, with or without `.game`."""
+        if not isinstance(game, str | os.PathLike):
+            raise UsageError(f"A game is given by its name or its path, not as {game!r:.40}.")
+        if isinstance(game, str) and game in bundled_games():
+            return self._bundled(game)
+        name = os.fspath(game)
+        for path in (_on_disk(Path(f"{name}.game")), _on_disk(Path(name))):
+            if path:
+                return self.read(path)
+        if name.lower().endswith(".game") or Path(name).name != name:
+            raise FileError(f"There is no file {name}.")
+        hint = suggest(name, bundled_games(), "`gamespec list` shows the bundled games.")
+        raise UsageError(f"There is no bundled game or file called `{name}`. {hint}")
+
+    def read(self, path: Path, name: str | None = None) -> Source:
+        return self._sources.get(path.resolve()) or self.hold(path, read_text(path, limits.FILE_BYTES), name)
+
+    def hold(self, path: Path, text: str, name: str | None = None) -> Source:
+        """Takes this text for the file, as an editor has it."""
+        source = Source(name or str(path), text)
+        self._sources[path.resolve()], self._paths[source.name] = source, path
+        return source
+
+    def path_of(self, source: Source) -> Path:
+        return self._paths[source.name]
+
+    def open(self, reference: str, referrer: Source) -> Source:
+        try:
+            source = self._locate(reference, referrer)
+        except FileError as problem:
+            raise Unreadable(str(problem)) from None
+        self._links[referrer.name, reference] = source
+        return source
+
+    def bundle(self, main: Source) -> Bundle:
+        return Bundle(main, dict(self._links))
+
+    def _bundled(self, name: str) -> Source:
+        return self.read(BUNDLED / f"{name}.game", f"gamespec/games/{name}.game")
+
+    def _locate(self, reference: str, referrer: Source) -> Source:
+        own = self.path_of(referrer)
+        if reference.isidentifier() or "." not in reference:
+            # A file beside the spec comes first, so that no game bundled later can take its place.
+            beside = _on_disk(own.with_name(f"{reference}.game")) if reference.isidentifier() else None
+            is_bundled = reference in bundled_games()
+            if beside and not (is_bundled and (own.parent == BUNDLED or beside.resolve() == own.resolve())):
+                return self.read(beside)
+            if is_bundled:
+                return self._bundled(reference)
+            known = [*bundled_games(), *(path.stem for path in own.parent.glob("*.game") if path != own)]
+            hint = suggest(reference, known, 'Name a bundled game, or give a path in quotes: "../base.game".')
+            raise Unreadable(f"There is no game `{reference}`.", hint)
+        wanted = Path(os.path.normpath(own.parent / reference.replace("\\", "/")))
+        path = _on_disk(wanted)
+        if (path.resolve() if path else wanted).suffix.lower() not in _READABLE:
+            raise Unreadable(f"`{reference}` is not a spec or a card table.", "Those end in .game, .csv or .tsv.")
+        if not path:
+            raise Unreadable(f"There is no file {wanted}.", "A path starts from the folder of this spec.")
+        return self.read(path)
+
+
+def _on_disk(path: Path) -> Path | None:
+    """The path, in whichever way this disk stores its accents."""
+    for form in (str(path), *(unicodedata.normalize(form, str(path)) for form in ("NFC", "NFD"))):
+        if os.path.exists(form):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+            return Path(form)
+    return None

@@ -1,0 +1,120 @@
+"""A game: a compiled spec, with its number of players, its options and its language settled."""
+
+import secrets
+from collections.abc import Mapping
+from functools import cached_property
+from os import PathLike
+from typing import Any
+
+from gamespec.errors import SpecError, UsageError
+from gamespec.files.library import Bundle, Shelf, grammar
+from gamespec.interpreter.program import Program
+from gamespec.match import Match, whole_number
+from gamespec.seats.moves import Namer
+from gamespec.seats.values import plain
+from gamespec.seats.views import Viewer
+from gamespec.seats.wording import Wording
+from gamespec_compiler.diagnostics import listed
+from gamespec_compiler.graph.rules import RuleGraph
+from gamespec_compiler.graph.words import ORIGINAL
+from gamespec_compiler.lowering.options import BadSetting, Setting
+from gamespec_compiler.pipeline import Compilation, compile_game
+from gamespec_compiler.sources import Library, Source
+
+
+class Game:
+    """Made by `gamespec.load`."""
+
+    def __init__(self, bundle: Bundle, graph: RuleGraph, settings: Mapping[str, Setting], lang: str | None) -> None:
+        self.bundle, self.graph, self.settings = bundle, graph, dict(settings)
+        self.lang = _language_of(graph, lang)
+
+    @property
+    def title(self) -> str:
+        return self.graph.title
+
+    @property
+    def players(self) -> int:
+        return self.graph.players
+
+    @property
+    def options(self) -> dict[str, Setting]:
+        """Every option, with its value in this game."""
+        return {option.name: plain(option.type, option.value) for option in self.graph.options}
+
+    def start(self, seed: int | None = None) -> Match:
+        """A new match. The same seed and moves always give the same match."""
+        return Match(self, secrets.randbelow(10**9) if seed is None else whole_number(seed, "seed"))
+
+    @cached_property
+    def program(self) -> Program:
+        return Program(self.graph)
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.graph, self.lang)
+
+    @cached_property
+    def namer(self) -> Namer:
+        return Namer(self.program, Wording(self.graph))
+
+    @cached_property
+    def viewer(self) -> Viewer:
+        return Viewer(self.program)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A game travels to another process as its sources, and needs no file there."""
+        return from_bundle, (self.bundle, self.players, self.settings, self.lang)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.title!r} for {self.players}>"
+
+
+def load(
+    game: str | PathLike[str],
+    players: int | None = None,
+    options: Mapping[str, Setting] | None = None,
+    lang: str | None = None,
+) -> Game:
+    """A bundled game by its name, or a `.game` file by its path. The default is its fewest players."""
+    shelf = Shelf()
+    source = shelf.find(game)
+    graph = compiled(source, shelf, players, options).graph
+    assert graph
+    return Game(shelf.bundle(source), graph, options or {}, lang)
+
+
+def from_bundle(
+    bundle: Bundle, players: int | None = None, options: Mapping[str, Setting] | None = None, lang: str | None = None
+) -> Game:
+    """Reads no file, so it also makes the same game again with other players or options."""
+    graph = compiled(bundle.main, bundle, players, options).graph
+    assert graph
+    return Game(bundle, graph, options or {}, lang)
+
+
+def compiled(
+    source: Source,
+    library: Library,
+    players: int | None = None,
+    options: Mapping[str, Setting] | None = None,
+    with_tests: bool = False,
+) -> Compilation:
+    """Raises `SpecError` unless the compilation has a graph."""
+    count = None if players is None else whole_number(players, "number of players")
+    try:
+        compilation = compile_game(source, library, grammar(), count, options, with_tests)
+    except BadSetting as problem:
+        raise UsageError(str(problem)) from None
+    if not compilation.graph:
+        raise SpecError(compilation.diagnostics)
+    return compilation
+
+
+def _language_of(graph: RuleGraph, lang: str | None) -> str:
+    """`es_MX` and `ES` both find `es`."""
+    codes = {code.lower(): code for code in graph.languages}
+    wanted = str(lang or ORIGINAL).lower().replace("-", "_")
+    if found := codes.get(wanted) or codes.get(wanted.partition("_")[0]):
+        return found
+    raise UsageError(f"{graph.title} has no language `{lang}`. It has {listed(graph.languages, 'and')}.")

@@ -1,0 +1,69 @@
+"""All chance is "pick one of n", drawn from SplitMix64 (Steele, Lea and Flood, 2014).
+
+Saved matches and published seeds depend on every detail here, so none of it may ever change.
+"""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import TypeVar
+
+MASK = 2**64 - 1
+GAMMA = 0x9E3779B97F4A7C15
+MIX_1 = 0xBF58476D1CE4E5B9
+MIX_2 = 0x94D049BB133111EB
+
+_Item = TypeVar("_Item")
+
+
+def mix(z: int) -> int:
+    z = ((z ^ (z >> 30)) * MIX_1) & MASK
+    z = ((z ^ (z >> 27)) * MIX_2) & MASK
+    return z ^ (z >> 31)
+
+
+def derive(seed: int, *path: int) -> int:
+    """The seed of an independent stream, such as that of one game in a run."""
+    for step in path:
+        seed = mix((mix(seed & MASK) + GAMMA * (step + 1)) & MASK)
+    return seed & MASK
+
+
+class Chance:
+    """A stream of picks. It remembers them in `picks` until someone takes them away."""
+
+    __slots__ = ("picks", "state", "supplied")
+
+    def __init__(self, seed: int, supplied: Iterable[int] = ()) -> None:
+        self.state = seed & MASK
+        self.supplied = deque(supplied)  # these overrule the next picks; the generator moves on all the same
+        self.picks: list[int] = []
+
+    def pick(self, count: int) -> int:
+        """A number below `count`. With one to choose from there is no chance, and nothing is drawn."""
+        if count == 1:
+            return 0
+        self.state = state = (self.state + GAMMA) & MASK
+        picked = ((mix(state) >> 32) * count) >> 32
+        if self.supplied:
+            picked = self.supplied.popleft()
+            if not 0 <= picked < count:
+                raise BadPick(picked, count)
+        self.picks.append(picked)
+        return picked
+
+    def shuffle(self, items: list[_Item]) -> None:
+        pick = self.pick
+        for last in range(len(items) - 1, 0, -1):
+            other = pick(last + 1)
+            items[last], items[other] = items[other], items[last]
+
+    def copy(self) -> "Chance":
+        return Chance(self.state, self.supplied)
+
+
+class BadPick(Exception):
+    """A supplied pick is not one of those on offer."""
+
+    def __init__(self, picked: int, count: int) -> None:
+        super().__init__(picked, count)
+        self.picked, self.count = picked, count

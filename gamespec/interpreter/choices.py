@@ -1,0 +1,108 @@
+"""Listing the legal choices of a decision: move by move, the last argument varying fastest."""
+
+from collections.abc import Hashable, Sequence
+
+from gamespec.interpreter.expressions import Evaluator
+from gamespec.interpreter.position import Choice, Fault, Position
+from gamespec_compiler import limits
+from gamespec_compiler.graph.expressions import Local, Range
+from gamespec_compiler.graph.rules import MoveRule, Parameter
+from gamespec_compiler.graph.types import Sort
+from gamespec_compiler.graph.walk import walk
+
+_Arguments = tuple[int, ...]
+
+
+class Candidates:
+    """The values that one argument can take, given the earlier ones."""
+
+    def __init__(self, evaluator: Evaluator, parameter: Parameter, earlier: Sequence[Parameter]) -> None:
+        self.parameter, self._knowledge = parameter, evaluator.knowledge
+        self.source, start = evaluator.value(parameter.source), evaluator.size
+        self.conditions = [evaluator.value(condition.test) for condition in parameter.conditions]
+        self._weight = evaluator.size - start + 2
+        self.is_piece = parameter.source.type.sort is Sort.PIECE
+        self._rivals = [other.slot for other in earlier if other.source.type.sort is Sort.PIECE]
+        self._may_repeat = not isinstance(parameter.source, Range)
+
+    def offered(self, p: Position) -> Sequence[int]:
+        items: Sequence[int] = self.source(p)
+        p.spend(len(items) * self._weight, self.parameter.source.span)
+        if self.is_piece and self._rivals:
+            taken = [p.locals[slot] for slot in self._rivals]
+            items = [item for item in items if item not in taken]
+        return items
+
+    def legal(self, p: Position) -> Sequence[int]:
+        items = self.offered(p)
+        if self.conditions:
+            bound, slot, passed = p.locals, self.parameter.slot, []
+            for bound[slot] in items:
+                for condition in self.conditions:
+                    if not condition(p):
+                        break
+                else:
+                    passed.append(bound[slot])
+            items = passed
+        if self.is_piece:
+            return self._distinct_pieces(p, items)
+        return list(dict.fromkeys(items)) if self._may_repeat else items
+
+    def _distinct_pieces(self, p: Position, pieces: Sequence[int]) -> list[int]:
+        distinct: dict[Hashable, int] = {}
+        knows_face, chooser = self._knowledge.knows_face, p.chooser or 0
+        for piece in pieces:
+            distinct.setdefault((p.where[piece], p.faces[piece]) if knows_face(p, piece, chooser) else piece, piece)
+        return list(distinct.values())
+
+
+class MoveLister:
+    def __init__(self, evaluator: Evaluator, index: int, rule: MoveRule) -> None:
+        self.index, self.rule = index, rule
+        self.conditions = [evaluator.value(condition.test) for condition in rule.conditions]
+        self.arguments = [
+            Candidates(evaluator, parameter, rule.parameters[:at]) for at, parameter in enumerate(rule.parameters)
+        ]
+        self._list = self._product if self._are_independent(rule.parameters) else self._nested
+
+    def add_choices(self, p: Position, choices: list[Choice]) -> None:
+        for condition in self.conditions:
+            if not condition(p):
+                return
+        index = self.index
+        choices += [(index, arguments) for arguments in self._list(p)]
+        self._check_count(len(choices))
+
+    @staticmethod
+    def _are_independent(parameters: Sequence[Parameter]) -> bool:
+        """Whether each argument has the same candidates whatever the others are, so they are listed once."""
+        slots = {parameter.slot for parameter in parameters}
+        pieces = sum(parameter.source.type.sort is Sort.PIECE for parameter in parameters)
+        return pieces < 2 and not any(
+            isinstance(part, Local) and part.slot in slots and part.slot != parameter.slot
+            for parameter in parameters
+            for part in walk(parameter)
+        )
+
+    def _product(self, p: Position) -> list[_Arguments]:
+        found: list[_Arguments] = [()]
+        for candidates in self.arguments:
+            values = candidates.legal(p) if found else ()
+            self._check_count(len(found) * len(values))
+            found = [earlier + (value,) for earlier in found for value in values]  # noqa: RUF005 (twice as fast)
+        return found
+
+    def _nested(self, p: Position, earlier: _Arguments = ()) -> list[_Arguments]:
+        if len(earlier) == len(self.arguments):
+            return [earlier]
+        candidates, found = self.arguments[len(earlier)], []
+        for value in candidates.legal(p):
+            p.locals[candidates.parameter.slot] = value
+            found += self._nested(p, (*earlier, value))
+            self._check_count(len(found))
+        return found
+
+    def _check_count(self, count: int) -> None:
+        if count > limits.MOVES:
+            message = f"This decision has more than {limits.MOVES:,} moves."
+            raise Fault(self.rule.span, message, "Split it into several decisions, one argument each.")

@@ -1,0 +1,239 @@
+"""Turning each effect, once, into a function that changes the position."""
+
+from collections.abc import Callable
+
+from gamespec.interpreter.events import Drawn, Passed, Said, Seen
+from gamespec.interpreter.expressions import Evaluator, Value, too_few
+from gamespec.interpreter.handling import Handler
+from gamespec.interpreter.position import Fault, Position
+from gamespec.interpreter.watching import Watched
+from gamespec_compiler.graph.effects import (
+    Action,
+    Assign,
+    Bind,
+    Deal,
+    Effect,
+    End,
+    For,
+    If,
+    Jump,
+    Put,
+    RollField,
+    RollVariable,
+    Say,
+    Show,
+    Shuffle,
+    SwapPieces,
+    SwapPiles,
+    Transfer,
+)
+from gamespec_compiler.graph.expressions import Contents, Read
+from gamespec_compiler.sources import Span
+
+# It returns the arrow or the end that play leaves by, if any.
+Run = Callable[[Position], Jump | End | None]
+_PER_PIECE = 8  # the work of handling one piece, where an expression costs 1
+
+
+class Executor:
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.evaluator, self.value, self.layout = evaluator, evaluator.value, evaluator.layout
+        self.handler = Handler(evaluator.knowledge)
+
+    def block(self, effects: tuple[Effect, ...]) -> Run:
+        runs = [self.effect(effect) for effect in effects]
+
+        def block(p: Position) -> Jump | End | None:
+            for run in runs:
+                if way_out := run(p):
+                    return way_out
+            return None
+
+        return runs[0] if len(runs) == 1 else block
+
+    def effect(self, node: Effect) -> Run:
+        self.evaluator.size += 2
+        match node:
+            case Bind():
+                return self._bind(node)
+            case Assign():
+                return self._assign(node)
+            case If():
+                condition, then, otherwise = self.value(node.condition), *map(self.block, (node.then, node.otherwise))
+                if not node.otherwise:
+                    return lambda p: then(p) if condition(p) else None
+                return lambda p: then(p) if condition(p) else otherwise(p)
+            case For():
+                return self._for(node)
+            case Action():
+                return self.block(node.body)
+            case Say():
+                return self._say(node)
+            case Jump():
+                return lambda p: node
+            case End():
+                return self._end(node)
+            case RollVariable(target=Read() as target) | Shuffle(target=Read() as target):
+                return self._draw(target)
+        return self._handling(node)
+
+    def _handling(self, node: Effect) -> Run:
+        handler, span = self.handler, node.span
+        match node:
+            case Transfer():
+                return self._transfer(node)
+            case Deal():
+                return self._deal(node)
+            case Put():
+                pieces, target = self._pieces(self.value(node.pieces), span), self.evaluator.pile(node.target)
+                return lambda p: handler.put(p, pieces(p), target(p), node.under)
+            case SwapPieces():
+                left, right = self.value(node.left), self.value(node.right)
+                pair = self._pieces(lambda p: [left(p), right(p)], span)
+                return lambda p: handler.swap_pieces(p, *pair(p))
+            case SwapPiles():
+                left, right = self._whole_pile(node.left), self._whole_pile(node.right)
+                return lambda p: handler.swap_piles(p, left(p), right(p))
+            case Shuffle(target=Contents() as contents):
+                pile = self._whole_pile(contents)
+                return lambda p: handler.shuffle(p, pile(p))
+            case RollField():
+                pieces = self._pieces(self.value(node.pieces), span)
+                sides = self.layout.graph.kinds[node.kind].fields[node.field].type.values
+                return lambda p: handler.roll(p, pieces(p), node.field, sides)
+            case Show():
+                pieces, audience = self._pieces(self.value(node.pieces), span), self.value(node.audience)
+                return lambda p: handler.show(p, pieces(p), node.fields, audience(p))
+        raise AssertionError(f"no meaning for {type(node).__name__}")
+
+    def _pieces(self, pieces_of: Value, span: Span) -> Value:
+        """Also charges for them, and for searching the piles that they are in."""
+
+        def pieces(p: Position) -> list[int]:
+            found = list(pieces_of(p))
+            searched = sum(len(p.piles[pile]) for pile in {p.where[piece] for piece in found})
+            p.spend(len(found) * _PER_PIECE + searched, span)
+            return found
+
+        return pieces
+
+    def _whole_pile(self, node: Contents) -> Value:
+        pile_of = self.evaluator.pile(node)
+
+        def pile(p: Position) -> int:
+            found: int = pile_of(p)
+            p.spend(len(p.piles[found]) * _PER_PIECE, node.span)
+            return found
+
+        return pile
+
+    def _check_supply(self, p: Position, pile: int, count: int, span: Span) -> None:
+        if not 0 <= count <= len(p.piles[pile]):
+            raise too_few(f"`{self.layout.pile_name(pile)}`", len(p.piles[pile]), count, span)
+
+    def _transfer(self, node: Transfer) -> Run:
+        source_of, target_of = self.evaluator.pile(node.source), self.evaluator.pile(node.target)
+        count_of = self.value(node.count) if node.count else None
+
+        def transfer(p: Position) -> None:
+            source = source_of(p)
+            count = count_of(p) if count_of else len(p.piles[source])
+            self._check_supply(p, source, count, node.span)
+            p.spend(count + _PER_PIECE, node.span)
+            self.handler.transfer(p, source, count, node.from_top, target_of(p), node.under)
+
+        return transfer
+
+    def _deal(self, node: Deal) -> Run:
+        count_of, (source_of, target_of) = self.value(node.count), map(self.evaluator.pile, (node.source, node.target))
+
+        def deal(p: Position) -> None:
+            count, source = count_of(p), source_of(p)
+            self._check_supply(p, source, count, node.span)
+            p.spend(count * _PER_PIECE + len(p.piles[source]), node.span)
+            self.handler.deal(p, count, source, target_of(p))
+
+        return deal
+
+    def _bind(self, node: Bind) -> Run:
+        slot, value, is_list = node.slot, self.value(node.value), node.value.type.many
+
+        def bind(p: Position) -> None:
+            p.locals[slot] = tuple(value(p)) if is_list else value(p)
+            if is_list:
+                p.spend(len(p.locals[slot]), node.span)
+
+        return bind
+
+    def _assign(self, node: Assign) -> Run:
+        value, cell, held = self.value(node.value), self.evaluator.cell(node.target), node.target.type
+
+        def assign(p: Position) -> None:
+            p.cells[cell(p)] = value(p)
+
+        def assign_list(p: Position) -> None:
+            items = tuple(value(p))
+            if len(items) > len(held.values):
+                message = f"A {held} variable has room for {len(held.values)} items, but this has {len(items)}."
+                raise Fault(node.span, message, "Leave out the values that it has already.")
+            p.spend(len(items), node.span)
+            p.cells[cell(p)] = items
+
+        return assign_list if held.many else assign
+
+    def _for(self, node: For) -> Run:
+        items_of, start = self.value(node.items), self.evaluator.size
+        slot, body, weight = node.slot, self.block(node.body), self.evaluator.size - start + 1
+
+        def loop(p: Position) -> Jump | End | None:
+            items, bound = tuple(items_of(p)), p.locals
+            p.spend(len(items) * weight, node.span)
+            for bound[slot] in items:
+                if way_out := body(p):
+                    return way_out
+            return None
+
+        return loop
+
+    def _draw(self, target: Read) -> Run:
+        cell_of, sides = self.evaluator.cell(target), target.type.values
+
+        def draw(p: Position) -> None:
+            cell = cell_of(p)
+            if target.type.many:
+                items = list(p.cells[cell])
+                p.spend(len(items) * _PER_PIECE, target.span)
+                p.chance.shuffle(items)
+                p.cells[cell] = tuple(items)
+            else:
+                p.cells[cell] = sides[p.chance.pick(len(sides))]
+            if p.events is not None:
+                p.events.append(Drawn(target.variable, cell - self.layout.first_cell[target.variable], p.cells[cell]))
+
+        return draw
+
+    def _say(self, node: Say) -> Run:
+        values = [Watched(self.evaluator, value) for value in node.values]
+        viewers = (*range(self.layout.graph.players), None)
+
+        def say(p: Position) -> None:
+            if p.events is not None:
+                seen: list[tuple[Seen, ...]] = [tuple(value.narrated(p, seat) for value in values) for seat in viewers]
+                p.events.append(Said(node.line, tuple(seen)))
+
+        return say
+
+    def _end(self, node: End) -> Run:
+        winners = self.value(node.winners)
+
+        def end(p: Position) -> End:
+            p.winners = tuple(sorted(set(winners(p))))
+            return node
+
+        return end
+
+
+def pass_site(p: Position, site: int) -> None:
+    p.tally[site] += 1
+    if p.events is not None:
+        p.events.append(Passed(site))

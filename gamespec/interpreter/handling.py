@@ -1,0 +1,105 @@
+"""Moving, shuffling, rolling and showing pieces, with what that does to everyone's knowledge."""
+
+from collections.abc import Sequence
+
+from gamespec.interpreter.events import Handled
+from gamespec.interpreter.knowledge import Knowledge
+from gamespec.interpreter.position import Position
+
+
+class Handler:
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.knowledge = knowledge
+
+    def transfer(self, p: Position, source: int, count: int, from_top: bool, target: int, under: bool) -> None:
+        pile = p.piles[source]
+        part = slice(len(pile) - count, None) if from_top else slice(count)
+        pieces = pile[part]
+        del pile[part]
+        self._land(p, pieces, target, under)
+        self._tell(p, "put", target, pieces, source, under)
+
+    def put(self, p: Position, pieces: Sequence[int], target: int, under: bool) -> None:
+        sources = {piece: p.where[piece] for piece in pieces}
+        for source in set(sources.values()):
+            self._lose_track(p, source)
+            p.piles[source][:] = [piece for piece in p.piles[source] if piece not in sources]
+        self._land(p, list(sources), target, under)
+        if p.events is not None:
+            for piece, source in reversed(sources.items()) if under else sources.items():
+                self._tell(p, "put", target, [piece], source, under)
+
+    def deal(self, p: Position, count: int, source: int, target: int) -> None:
+        if count:
+            self._mix(p, source)
+        pile, pick = p.piles[source], p.chance.pick
+        pieces = [pile.pop(pick(len(pile))) for _ in range(count)]
+        self._land(p, pieces, target, under=False)
+        self._tell(p, "put", target, pieces, source)
+
+    def swap_pieces(self, p: Position, left: int, right: int) -> None:
+        places = [(p.where[piece], p.piles[p.where[piece]].index(piece)) for piece in (left, right)]
+        for pile, _ in places:
+            self._lose_track(p, pile)
+        for (pile, at), piece in zip(places, (right, left), strict=True):
+            p.piles[pile][at], p.where[piece] = piece, pile
+            p.known[piece] |= self.knowledge.grants[pile]
+        for (pile, _), (source, _), piece in zip(places, places[::-1], (right, left), strict=True):
+            self._tell(p, "put", pile, [piece], source)
+            self._lose_track(p, pile)  # or the newcomer's position would show which piece had left
+
+    def swap_piles(self, p: Position, left: int, right: int) -> None:
+        if left != right:
+            were_left, were_right = p.piles[left], p.piles[right]
+            p.piles[left], p.piles[right] = [], []
+            for pieces, source, target in ((were_left, left, right), (were_right, right, left)):
+                self._land(p, pieces, target, under=False)
+                self._tell(p, "put", target, pieces, source)
+
+    def shuffle(self, p: Position, pile: int) -> None:
+        self._mix(p, pile)
+        p.chance.shuffle(p.piles[pile])
+        if p.events is not None:
+            p.events.append(Handled("shuffle", pile))
+
+    def roll(self, p: Position, pieces: Sequence[int], field: int, sides: range) -> None:
+        forgotten = self.knowledge.bits(self.knowledge.seats, [field])
+        p.chosen.clear()
+        for piece in pieces:
+            face = p.faces[piece]
+            p.faces[piece] = (*face[:field], sides[p.chance.pick(len(sides))], *face[field + 1 :])
+            p.known[piece] = p.known[piece] & ~forgotten | self.knowledge.grants[p.where[piece]]
+            self._tell(p, "roll", p.where[piece], [piece])
+
+    def show(self, p: Position, pieces: Sequence[int], fields: Sequence[int], audience: Sequence[int]) -> None:
+        learnt = self.knowledge.bits(audience, fields)
+        for piece in pieces:
+            p.known[piece] |= learnt
+            self._tell(p, "show", p.where[piece], [piece])
+
+    def _land(self, p: Position, pieces: list[int], target: int, under: bool) -> None:
+        granted, known, where = self.knowledge.grants[target], p.known, p.where
+        for piece in pieces:
+            where[piece] = target
+            known[piece] |= granted
+        at = 0 if under else len(p.piles[target])
+        p.piles[target][at:at] = pieces
+
+    def _mix(self, p: Position, pile: int) -> None:
+        self.knowledge.forget(p, pile)
+        p.chosen.clear()
+
+    def _lose_track(self, p: Position, pile: int) -> None:
+        if self.knowledge.is_private[pile]:
+            self.knowledge.forget(p, pile)
+
+    def _tell(
+        self, p: Position, how: str, pile: int, pieces: list[int], source: int | None = None, under: bool = False
+    ) -> None:
+        if p.events is None or not pieces:
+            return
+        sightings = tuple(self.knowledge.sighting(p, piece) for piece in pieces)
+        p.events.append(Handled(how, pile, sightings, source, under))
+        for piece in pieces:
+            if named := p.chosen.pop(piece, None):  # a card that is played face up is named in the move
+                named.known |= p.known[piece]

@@ -1,0 +1,154 @@
+"""A rule graph made ready to run: start a position, apply a choice, and go on to the next decision."""
+
+from attrs import frozen
+
+from gamespec.interpreter.chance import Chance
+from gamespec.interpreter.choices import MoveLister
+from gamespec.interpreter.effects import Executor, Run, pass_site
+from gamespec.interpreter.events import Chose, Ended, Event, Sighting
+from gamespec.interpreter.expressions import Evaluator, Value
+from gamespec.interpreter.knowledge import Knowledge
+from gamespec.interpreter.position import Choice, Fault, Layout, Position
+from gamespec_compiler import limits
+from gamespec_compiler.graph.effects import End, Jump
+from gamespec_compiler.graph.rules import Formula, MoveRule, RuleGraph, State
+from gamespec_compiler.graph.types import Sort
+
+
+@frozen
+class Stage:
+    """A state, ready to run."""
+
+    state: State
+    enter: Run
+    weight: int
+    chooser: Value | None
+    listers: list[MoveLister]
+    bodies: list[Run]
+
+
+class Program:
+    """Every method that runs rules may raise `Fault`."""
+
+    def __init__(self, graph: RuleGraph) -> None:
+        self.graph = graph
+        self.layout = Layout(graph)
+        self.knowledge = Knowledge(self.layout)
+        self.evaluator = Evaluator(self.layout, self.knowledge)
+        self.executor = Executor(self.evaluator)
+        self.stages = [self._stage(state) for state in graph.states]
+        self._opening = self.executor.block(graph.opening)
+        formulas = filter(None, (graph.score, graph.payoff, *graph.measures))
+        self._formulas = {id(formula): self.evaluator.value(formula.value) for formula in formulas}
+
+    def start(self, chance: Chance, events: list[Event] | None = None) -> Position:
+        p = self._laid_out(chance)
+        p.events, p.work = events, limits.WORK
+        self._opening(p)
+        self.settle(p, self._enter(p, 0))
+        return p
+
+    def apply(self, p: Position, choice: Choice) -> None:
+        """Plays one of `p.choices`."""
+        index, arguments = choice
+        stage = self.stages[p.state]
+        rule = stage.listers[index].rule
+        p.work, p.length = limits.WORK, p.length + 1
+        self._choose(p, rule, arguments)
+        way_out = stage.bodies[index](p)
+        p.chosen.clear()
+        self.settle(p, way_out)
+
+    def settle(self, p: Position, way_out: Jump | End | None) -> None:
+        """Follows arrows until someone must choose or the match ends."""
+        steps = 0
+        while isinstance(way_out, Jump):
+            steps += 1
+            if steps > limits.STEPS:
+                message = (
+                    f"Play has followed {limits.STEPS:,} arrows without a decision, and seems to go round for ever."
+                )
+                raise Fault(way_out.span, message, "Give the loop a way out, or a decision.")
+            pass_site(p, way_out.site)
+            way_out = self._enter(p, way_out.state)
+        if way_out:
+            self._finish(p, way_out)
+        else:
+            self._ask(p)
+
+    def scores(self, p: Position) -> tuple[int, ...]:
+        seats = range(self.graph.players)
+        if self.graph.score:
+            return tuple(self.work_out(p, self.graph.score, seat) for seat in seats)
+        return tuple(int(seat in p.winners) for seat in seats)
+
+    def work_out(self, p: Position, formula: Formula, *index: int) -> int:
+        """The score, the payoff or a measure."""
+        p.work = limits.WORK
+        for slot, value in zip(formula.slots, index, strict=True):
+            p.locals[slot] = value
+        return int(self._formulas[id(formula)](p))
+
+    def _stage(self, state: State) -> Stage:
+        start, enter = self.evaluator.size, self.executor.block(state.effects)
+        weight = self.evaluator.size - start
+        if not state.decision:
+            return Stage(state, enter, weight, None, [], [])
+        rules = state.decision.moves
+        listers = [MoveLister(self.evaluator, index, rule) for index, rule in enumerate(rules)]
+        bodies = [self.executor.block(rule.effects) for rule in rules]
+        return Stage(state, enter, weight, self.evaluator.value(state.decision.chooser), listers, bodies)
+
+    def _laid_out(self, chance: Chance) -> Position:
+        graph, layout = self.graph, self.layout
+        where = [layout.first_pile[piece.zone] + piece.offset for piece in graph.pieces]
+        piles: list[list[int]] = [[] for _ in layout.places]
+        for piece, pile in enumerate(where):
+            piles[pile].append(piece)
+        faces = [piece.face for piece in graph.pieces]
+        known = [self.knowledge.grants[pile] for pile in where]
+        cells = [() if held.type.many else held.default for held in graph.variables for _ in range(held.size)]
+        return Position(piles, where, faces, known, cells, [0] * graph.sites, chance, locals=[0] * graph.slots)
+
+    def _enter(self, p: Position, state: int) -> Jump | End | None:
+        stage, p.state = self.stages[state], state
+        p.spend(stage.weight, stage.state.span)
+        pass_site(p, stage.state.site)
+        return stage.enter(p)
+
+    def _choose(self, p: Position, rule: MoveRule, arguments: tuple[int, ...]) -> None:
+        knowledge, seat = self.knowledge, p.chooser or 0
+        told: list[int | Sighting] = list(arguments)
+        for at, (parameter, value) in enumerate(zip(rule.parameters, arguments, strict=True)):
+            p.locals[parameter.slot] = value
+            if parameter.source.type.sort is not Sort.PIECE:
+                continue
+            pile = p.where[value]
+            if knowledge.is_private[pile]:
+                knowledge.forget(p, pile, keep=knowledge.whole[knowledge.kind_of[value]][seat])
+            if p.events is not None:
+                told[at] = p.chosen[value] = knowledge.sighting(p, value)
+                if not knowledge.is_private[pile]:
+                    p.chosen[value].place = (pile, p.piles[pile].index(value) + 1)
+        if p.events is not None:
+            p.events.append(Chose(seat, rule, tuple(told)))
+        pass_site(p, rule.site)
+
+    def _ask(self, p: Position) -> None:
+        stage = self.stages[p.state]
+        assert stage.chooser and stage.state.decision  # the compiler lets no path fall off a state
+        span = stage.state.decision.span
+        if p.length >= limits.MATCH_LENGTH:
+            raise Fault(span, f"The match has not ended after {limits.MATCH_LENGTH:,} moves.", "Give it a sure end.")
+        p.chooser, p.choices = stage.chooser(p), []
+        for lister in stage.listers:
+            lister.add_choices(p, p.choices)
+        if not p.choices:
+            message = f"P{(p.chooser or 0) + 1} has to choose in `{stage.state.name}`, but no move is legal."
+            raise Fault(span, message, "Add a move for this case, such as `pass`, or leave first with `if …: ->`.")
+
+    def _finish(self, p: Position, end: End) -> None:
+        pass_site(p, end.site)
+        p.chooser, p.choices, p.scores = None, [], self.scores(p)
+        if p.events is not None:
+            p.events.append(Ended(p.winners, p.scores))

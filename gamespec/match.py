@@ -1,0 +1,215 @@
+"""One match of a game."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from os import PathLike
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from gamespec.errors import RuleError, UsageError
+from gamespec.interpreter.chance import Chance
+from gamespec.interpreter.events import Event
+from gamespec.interpreter.imagine import imagine
+from gamespec.interpreter.position import Fault, Position
+from gamespec.seats.logs import tell
+from gamespec.seats.moves import Move
+from gamespec.seats.refusals import find_move
+from gamespec_compiler import limits
+
+if TYPE_CHECKING:
+    from gamespec.game import Game
+
+
+class Turn(NamedTuple):
+    """One decision of the past."""
+
+    seat: int
+    move: Move
+    choice: int  # its index among the legal moves
+    picks: tuple[int, ...]  # of chance, up to the next decision
+
+
+class _Dream(NamedTuple):
+    """Where an imagined match began, and the real one whose past it shares."""
+
+    position: Position
+    real: "Match"
+    seat: int
+
+
+class Match:
+    """Made by `Game.start` and `gamespec.resume`.
+
+    Play records only moves and picks. The log comes from playing them again with a listener, so a match
+    that nobody reads about pays nothing for narration.
+    """
+
+    def __init__(self, game: "Game", seed: int, picks: Sequence[int] = ()) -> None:
+        self.game, self.seed = game, seed
+        self.turns: list[Turn] = []
+        self.notes: dict[str, Any] = {}  # JSON-ready data that is saved with the match, such as who sat where
+        self._dream: _Dream | None = None
+        self._moves: list[Move] | None = None
+        self._retold: Position | None = None
+        with self._reporting_faults():
+            self.position = game.program.start(Chance(seed, picks))
+        self.opening_picks = self._take_picks()
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat that decides now, counted from 0; None when the match is over."""
+        return self.position.chooser
+
+    @property
+    def over(self) -> bool:
+        return self.position.chooser is None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.position.winners
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """By seat. Before the end this is the referee's count, which may rest on secrets."""
+        with self._reporting_faults():
+            return self.position.scores or self.game.program.scores(self.position)
+
+    def moves(self) -> list[Move]:
+        """The legal moves, all different, in a fixed order."""
+        return self._legal().copy()
+
+    def play(self, move: Move | str) -> None:
+        """Raises `IllegalMove` or `RuleError`, and then the match is unchanged."""
+        moves = self._legal()
+        try:
+            index = moves.index(move)  # type: ignore[arg-type]
+        except ValueError:
+            index = find_move(self.game.namer, self.position, moves, str(move))
+        self.play_index(index)
+
+    def play_index(self, index: int, picks: Sequence[int] = ()) -> None:
+        """Plays `moves()[index]`. The picks, if any, overrule chance."""
+        position, move = self.position, self._legal()[index]
+        seat = position.chooser or 0
+        try:
+            position.chance.supplied.extend(picks)
+            self.game.program.apply(position, position.choices[index])
+            self.turns.append(Turn(seat, move, index, self._take_picks()))
+        except BaseException as problem:  # Ctrl-C too must not leave half a move behind
+            self.position = self._replayed(self._origin(None), len(self.turns))
+            if isinstance(problem, Fault):
+                raise self._rule_error(problem, str(move)) from None
+            raise
+        finally:
+            self._moves = None
+
+    def view(self, seat: int | None = None) -> dict[str, Any]:
+        """What that seat knows now, as JSON-ready data; with no seat, everything."""
+        return self.game.viewer.view(self.position, self._checked(seat))
+
+    def log(self, seat: int | None = None) -> list[dict[str, Any]]:
+        """The events so far as that seat saw them, JSON-ready; with no seat, as the referee did."""
+        shared_past = self._dream.real.log(self._dream.seat) if self._dream else []
+        return shared_past + tell(self.game.program, self.events(), self._checked(seat), self.game.wording)
+
+    def events(self) -> list[Event]:
+        """With all their secrets. Those of an imagined match start where it was imagined."""
+        self._retold = self._replayed(self._retold or self._origin([]), len(self.turns))
+        return self._retold.events or []
+
+    def copy(self) -> "Match":
+        """An independent match, which goes on the same way for the same moves."""
+        return self._twin(self.position.copy(), self.turns.copy(), self._dream)
+
+    def rewound(self, length: int) -> "Match":
+        """This match as it was after that many moves."""
+        return self._twin(self._replayed(self._origin(None), length), self.turns[:length], self._dream)
+
+    def imagine(self, seat: int, seed: int) -> "Match":
+        """A match that looks the same to that seat, with the rest dealt anew.
+
+        Raises `RuleError` if that deal breaks an assumption of the rules, so that nobody can move.
+        """
+        if self._checked(seat) is None:
+            raise UsageError("`imagine` needs a seat.")
+        position = imagine(self.game.program, self.position, seat, whole_number(seed, "seed"))
+        if not self.over:
+            position.work = limits.WORK
+            try:
+                self.game.program.settle(position, None)
+            except Fault as fault:
+                raise RuleError(fault.diagnostic) from None
+        position.chance.picks.clear()
+        twin = self._twin(position, [], _Dream(position.copy(), self.copy(), seat))
+        twin.seed, twin.opening_picks, twin.notes = seed, (), {}
+        return twin
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Writes the match with its rules. If that fails, an earlier file at the path is still whole."""
+        from gamespec.saves import write_match  # it needs `Game`, which needs this module
+
+        if self._dream:
+            raise UsageError("An imagined match cannot be saved, since no moves lead to it.")
+        write_match(self, path)
+
+    def __repr__(self) -> str:
+        status = "over" if self.over else f"seat {self.to_move} to move"
+        return f"<Match of {self.game.title}: {self.position.length} moves, {status}>"
+
+    def _legal(self) -> list[Move]:
+        if self._moves is None:
+            self._moves = self.game.namer.moves(self.position)
+        return self._moves
+
+    def _checked(self, seat: int | None) -> int | None:
+        if seat is not None and whole_number(seat, "seat") not in range(self.game.players):
+            raise UsageError(f"There is no seat {seat}. In Python the seats are 0 to {self.game.players - 1}.")
+        return seat
+
+    def _take_picks(self) -> tuple[int, ...]:
+        chance = self.position.chance
+        picks, chance.picks = tuple(chance.picks), []
+        return picks
+
+    def _origin(self, events: list[Event] | None) -> Position:
+        if not self._dream:
+            return self.game.program.start(Chance(self.seed, self.opening_picks), events)
+        position = self._dream.position.copy()
+        position.events = events
+        return position
+
+    def _replayed(self, position: Position, length: int) -> Position:
+        for turn in self.turns[position.length - (self._dream.position.length if self._dream else 0) : length]:
+            position.chance.supplied.extend(turn.picks)
+            self.game.program.apply(position, position.choices[turn.choice])
+        position.chance.picks.clear()
+        return position
+
+    def _twin(self, position: Position, turns: list[Turn], dream: _Dream | None) -> "Match":
+        twin = object.__new__(Match)
+        twin.game, twin.seed, twin.opening_picks, twin.notes = (
+            self.game,
+            self.seed,
+            self.opening_picks,
+            dict(self.notes),
+        )
+        twin.position, twin.turns, twin._dream, twin._moves, twin._retold = position, turns, dream, None, None
+        return twin
+
+    def _rule_error(self, fault: Fault, *last: str) -> RuleError:
+        if self._dream:
+            return RuleError(fault.diagnostic)
+        return RuleError(fault.diagnostic, self.seed, [*(str(turn.move) for turn in self.turns), *last])
+
+    @contextmanager
+    def _reporting_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except Fault as fault:
+            raise self._rule_error(fault) from None
+
+
+def whole_number(value: object, what: str) -> int:
+    """Takes NumPy's integers too."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise UsageError(f"The {what} must be a whole number, not {value!r:.40}.")
+    return int(value.__index__())

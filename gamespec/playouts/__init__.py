@@ -1,0 +1,1 @@
+"""Playing many matches between bots, on either engine, with the same results."""

@@ -1,0 +1,175 @@
+"""Saved matches: JSON that holds the rules, the seed, and every move with the picks of chance after it."""
+
+import json
+import warnings
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import cattrs
+from attrs import Factory, frozen
+
+from gamespec.errors import FileError, IllegalMove, RuleError, SpecError, UsageError
+from gamespec.files.library import Bundle
+from gamespec.files.reading import read_text
+from gamespec.files.writing import write_atomically
+from gamespec.game import Game, from_bundle
+from gamespec.interpreter.chance import BadPick
+from gamespec.match import Match
+from gamespec.seats.refusals import find_move
+from gamespec_compiler import limits
+from gamespec_compiler.sources import Source
+
+FORMAT = 1
+MOST_BYTES = 50_000_000
+
+
+@frozen
+class _File:
+    name: str
+    text: str
+    links: dict[str, str] = Factory(dict)  # from each reference in the text to the name of a file
+
+
+@frozen
+class _Turn:
+    move: str
+    picks: list[int] = Factory(list)
+
+
+@frozen
+class _Saved:
+    format: int
+    game: str  # the title, for whoever opens the file
+    players: int
+    options: dict[str, str]
+    lang: str
+    seed: int
+    picks: list[int]
+    moves: list[_Turn]
+    files: list[_File]  # the first is the spec
+    notes: dict[str, Any] = Factory(dict)
+
+
+@frozen
+class Opened:
+    """A saved match, played as far as it goes."""
+
+    match: Match
+    problem: str = ""  # why it stops before the last saved move
+
+
+def write_match(match: Match, path: str | PathLike[str]) -> None:
+    write_atomically(Path(path), dump_match(match).encode("utf-8"))
+
+
+def dump_match(match: Match) -> str:
+    game, bundle = match.game, match.game.bundle
+    sources = {source.name: source for source in (bundle.main, *bundle.links.values())}
+    files = [
+        _File(name, source.text, {link: to.name for (origin, link), to in bundle.links.items() if origin == name})
+        for name, source in sources.items()
+    ]
+    options = {name: str(value) for name, value in game.settings.items()}
+    turns = [_Turn(str(turn.move), list(turn.picks)) for turn in match.turns]
+    picks = list(match.opening_picks)
+    saved = _Saved(FORMAT, game.title, game.players, options, game.lang, match.seed, picks, turns, files, match.notes)
+    return _one_entry_a_line(_CONVERTER.unstructure(saved))
+
+
+def resume(path: str | PathLike[str]) -> Match:
+    """A saved match, under the rules that it was played by. It reads no other file.
+
+    If a saved move is no longer legal, the match opens up to that move, and a warning says why.
+    """
+    opened = open_match(path)
+    if opened.problem:
+        warnings.warn(opened.problem, stacklevel=2)
+    return opened.match
+
+
+def open_match(path: str | PathLike[str], lang: str | None = None) -> Opened:
+    return parse_match(read_text(Path(path), MOST_BYTES), str(path), lang)
+
+
+def parse_match(text: str, name: str, lang: str | None = None) -> Opened:
+    saved = _structured(_parsed(text, name), name)
+    try:
+        game = from_bundle(_bundle(saved, name), saved.players, saved.options, saved.lang)
+    except UsageError as problem:
+        raise FileError(f"{name} is damaged. {problem}") from None
+    except SpecError as problem:
+        raise FileError(f"The rules stored in {name} are damaged.\n{problem}") from None
+    try:
+        match = Match(Game(game.bundle, game.graph, game.settings, lang or game.lang), saved.seed, saved.picks)
+    except BadPick:
+        raise FileError(f"{name} is damaged: its first picks of chance do not fit its rules.") from None
+    match.position.chance.supplied.clear()
+    match.notes = saved.notes
+    for number, turn in enumerate(saved.moves, 1):
+        try:
+            match.play_index(find_move(match.game.namer, match.position, match.moves(), turn.move), turn.picks)
+            match.position.chance.supplied.clear()
+        except (IllegalMove, RuleError, BadPick) as problem:
+            why = "Its picks of chance do not fit the rules." if isinstance(problem, BadPick) else str(problem)
+            return Opened(match, str(FileError(f"{name} opens only up to move {number}, `{turn.move[:60]}`. {why}")))
+    return Opened(match)
+
+
+def _parsed(text: str, name: str) -> Any:
+    if not text.strip():
+        raise FileError(f"{name} is empty, so it holds no match.")
+    if not text.lstrip().startswith("{"):
+        raise FileError(f"{name} is not a saved match. Those are made by `gamespec play --save`.")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as problem:
+        at_the_end = problem.pos >= len(text.rstrip()) - len("false") or problem.msg.startswith("Unterminated")
+        cause = "is cut short: the end of the file is missing" if at_the_end else f"is damaged here ({problem.msg})"
+        raise FileError(f"{name}:{problem.lineno}:{problem.colno}: This saved match {cause}.") from None
+    except (RecursionError, ValueError):
+        raise FileError(f"{name} is not a saved match: it is nested too deep, or a number is too long.") from None
+
+
+def _structured(data: Any, name: str) -> _Saved:
+    version = data.get("format")
+    if type(version) is not int or version < 1:
+        raise FileError(f"{name} is not a saved match: it has no format number.")
+    if version > FORMAT:
+        raise FileError(f"{name} was saved by a newer release (format {version}). Upgrade gamespec to open it.")
+    if isinstance(data.get("moves"), list) and len(data["moves"]) > limits.MATCH_LENGTH:
+        raise FileError(f"{name} has more than {limits.MATCH_LENGTH:,} moves, which is the limit.")
+    try:
+        return _CONVERTER.structure(data, _Saved)
+    except cattrs.BaseValidationError as problem:
+        raise FileError(f"{name} is damaged: {cattrs.transform_error(problem)[0][:200]}.") from None
+
+
+def _bundle(saved: _Saved, name: str) -> Bundle:
+    if any(len(file.text) > limits.FILE_BYTES for file in saved.files):
+        raise FileError(f"{name} holds a file of more than {limits.FILE_BYTES:,} bytes, which is the limit.")
+    sources = {file.name: Source(file.name, file.text) for file in saved.files}
+    links = {(file.name, link): to for file in saved.files for link, to in file.links.items()}
+    if not sources or not set(links.values()) <= set(sources):
+        raise FileError(f"{name} is damaged: some of its rules are missing.")
+    return Bundle(sources[saved.files[0].name], {link: sources[to] for link, to in links.items()})
+
+
+def _one_entry_a_line(data: dict[str, Any]) -> str:
+    def spell(key: str, value: Any) -> str:
+        if key in ("moves", "files") and value:
+            return "[\n" + ",\n".join(f"    {json.dumps(item)}" for item in value) + "\n  ]"
+        return json.dumps(value)
+
+    return "{\n" + ",\n".join(f'  "{key}": {spell(key, value)}' for key, value in data.items()) + "\n}\n"
+
+
+def _exactly(value: object, wanted: type) -> object:
+    if type(value) is not wanted:
+        raise TypeError(wanted)
+    return value
+
+
+_CONVERTER = cattrs.Converter(omit_if_default=True)
+_CONVERTER.register_structure_hook(int, _exactly)
+_CONVERTER.register_structure_hook(str, _exactly)

@@ -1,0 +1,96 @@
+"""Naming the legal choices, so that a player can type them."""
+
+import itertools
+import re
+from typing import NamedTuple
+
+from gamespec.interpreter.position import Choice, Position
+from gamespec.interpreter.program import Program
+from gamespec.seats.values import piece_data
+from gamespec.seats.wording import Wording
+from gamespec_compiler.graph.rules import Face, MoveRule
+from gamespec_compiler.graph.types import Sort, Type
+
+DETAILS = 3  # a piece goes by its name; if that is not enough by its whole face; and then by its pile too
+
+
+class Move(NamedTuple):
+    """A verb and its arguments. `str(move)` is what a player would type."""
+
+    name: str
+    args: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return " ".join((self.name, *self.args))
+
+
+class Namer:
+    _MOST_REMEMBERED = 50_000
+
+    def __init__(self, program: Program, wording: Wording) -> None:
+        self.program, self.wording = program, wording
+        # By site, and then by the arguments, with words in place of pieces.
+        self._moves: dict[int, dict[tuple[int | str, ...], Move]] = {}
+        self._piece_names: dict[tuple[int, Face, int], str] = {}
+
+    def moves(self, p: Position) -> list[Move]:
+        """One for each of `p.choices`."""
+        listers, moves = self.program.stages[p.state].listers, list[Move]()
+        for index, group in itertools.groupby(p.choices, key=_rule_of):
+            lister, rows = listers[index], [arguments for _, arguments in group]
+            if not any(argument.is_piece for argument in lister.arguments):
+                moves += self._named(lister.rule, rows)
+                continue
+            for detail in range(DETAILS):
+                worded = self._with_piece_words(p, lister.rule, rows, detail)
+                if len(set(worded)) == len(worded):
+                    break
+            moves += self._named(lister.rule, worded)
+        return moves
+
+    def value_word(self, value_type: Type, value: int) -> str:
+        return self.wording.word(value_type.word(value))
+
+    def piece_word(self, p: Position, piece: int, detail: int) -> str:
+        """A piece whose face the chooser does not know goes by its position from the bottom, like `@2`."""
+        program, pile = self.program, p.where[piece]
+        if not program.knowledge.knows_face(p, piece, p.chooser or 0):
+            return (self._pile_word(pile) if detail else "") + f"@{p.piles[pile].index(piece) + 1}"
+        key = (program.knowledge.kind_of[piece], p.faces[piece], detail)
+        if key not in self._piece_names:
+            data = piece_data(program, program.knowledge.sighting(p, piece), None)
+            whole = "-".join(self.wording.field_words(data, blanks_too=detail > 1).values())
+            self._piece_names[key] = re.sub(r"\s", "-", whole) if detail and whole else self.wording.piece(data)
+        return (self._pile_word(pile) + ":" if detail > 1 else "") + self._piece_names[key]
+
+    def _pile_word(self, pile: int) -> str:
+        zone, index = self.program.layout.places[pile]
+        return ".".join([self.wording.word(zone.name), *map(self.value_word, zone.per, index)])
+
+    def _with_piece_words(
+        self, p: Position, rule: MoveRule, rows: list[tuple[int, ...]], detail: int
+    ) -> list[tuple[int | str, ...]]:
+        columns: list[tuple[int | str, ...]] = []
+        for parameter, column in zip(rule.parameters, zip(*rows, strict=True), strict=True):
+            if parameter.source.type.sort is Sort.PIECE:
+                words = {piece: self.piece_word(p, piece, detail) for piece in set(column)}
+                column = tuple(map(words.__getitem__, column))
+            columns.append(column)
+        return list(zip(*columns, strict=True))
+
+    def _named(self, rule: MoveRule, rows: list[tuple[int, ...]] | list[tuple[int | str, ...]]) -> list[Move]:
+        named = self._moves.setdefault(rule.site, {})
+        try:
+            return [named[row] for row in rows]
+        except KeyError:
+            if len(named) > self._MOST_REMEMBERED:
+                named.clear()
+            for row in rows:
+                typed = zip(rule.parameters, row, strict=True)
+                words = (word if isinstance(word, str) else self.value_word(of.source.type, word) for of, word in typed)
+                named[row] = Move(self.wording.word(rule.name), tuple(words))
+            return [named[row] for row in rows]
+
+
+def _rule_of(choice: Choice) -> int:
+    return choice[0]

@@ -1,0 +1,102 @@
+"""Finding the move that a text means, or the reason why there is none."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from gamespec.errors import IllegalMove
+from gamespec.interpreter.choices import Candidates, MoveLister
+from gamespec.interpreter.expressions import Value
+from gamespec.interpreter.position import Position
+from gamespec.seats.moves import DETAILS, Move, Namer
+from gamespec_compiler import limits
+from gamespec_compiler.diagnostics import listed
+from gamespec_compiler.graph.rules import Condition
+
+# By reason. A refusal also carries the values for these blanks, so that a caller can translate it.
+REFUSALS = {
+    "over": "The match is over.",
+    "verb": "`{verb}` is not a move now. The moves are {verbs}.",
+    "arity": "This move is written `{form}`.",
+    "argument": "`{word}` cannot be the {parameter} here. That can be {choices}.",
+    "no_argument": "`{verb}` is not possible now, as there is no {parameter} for it.",
+    "condition": "`{move}` is not allowed now. It needs `{condition}`. {doc}",
+    "unclear": "`{move}` is not clear. The moves are {choices}.",
+}
+_LONGEST_SHOWN = 60
+
+
+def refuse(reason: str, **details: str) -> IllegalMove:
+    return IllegalMove(REFUSALS[reason].format(**details).strip(), reason, details)
+
+
+def fold(word: str) -> str:
+    """The same for words that differ only in letter case or in how their accents are stored."""
+    return unicodedata.normalize("NFC", word).casefold()
+
+
+def find_move(namer: Namer, p: Position, moves: Sequence[Move], text: str) -> int:
+    """The index of the move. Letter case counts only where two moves differ in nothing else."""
+    if p.chooser is None:
+        raise refuse("over")
+    words = text.split()
+    for spell in (str, fold):
+        wanted = [spell(word) for word in words]
+        found = [at for at, move in enumerate(moves) if [spell(word) for word in (move.name, *move.args)] == wanted]
+        if len(found) == 1:
+            return found[0]
+    raise _explain(namer, p, moves, [word[:_LONGEST_SHOWN] for word in words] or [""])
+
+
+def _explain(namer: Namer, p: Position, moves: Sequence[Move], words: list[str]) -> IllegalMove:
+    verb, *arguments = words
+    listers = namer.program.stages[p.state].listers
+    lister = next((one for one in listers if fold(namer.wording.word(one.rule.name)) == fold(verb)), None)
+    if not lister:
+        return refuse("verb", verb=verb, verbs=listed(dict.fromkeys(move.name for move in moves), "and"))
+    p.work, move = limits.WORK, " ".join(words[:10])
+    if failed := _failed(p, lister.rule.conditions, lister.conditions):
+        return refuse("condition", move=move, condition=failed.text, doc=failed.doc)
+    if len(arguments) != len(lister.arguments):
+        return refuse("arity", form=form_of(namer, lister))
+    for word, candidates in zip(arguments, lister.arguments, strict=True):
+        parameter = candidates.parameter
+        name = namer.wording.label(parameter.name)
+        meant = [value for value in candidates.offered(p) if fold(word) in _spellings(namer, p, candidates, value)]
+        legal = candidates.legal(p)
+        if not meant and not legal:
+            return refuse("no_argument", verb=verb, parameter=name)
+        if not meant:
+            return refuse("argument", word=word, parameter=name, choices=_summary(namer, p, candidates, legal))
+        p.locals[parameter.slot] = next((value for value in meant if value in legal), meant[0])
+        if failed := _failed(p, parameter.conditions, candidates.conditions):
+            return refuse("condition", move=move, condition=failed.text, doc=failed.doc)
+    return refuse(
+        "unclear", move=move, choices=listed((str(one) for one in moves if fold(one.name) == fold(verb)), "and")
+    )
+
+
+def form_of(namer: Namer, lister: MoveLister) -> str:
+    """Like `place CARD FARM`."""
+    word = namer.wording.word
+    return " ".join([word(lister.rule.name), *(word(parameter.name).upper() for parameter in lister.rule.parameters)])
+
+
+def _failed(p: Position, conditions: Sequence[Condition], tests: Sequence[Value]) -> Condition | None:
+    return next((condition for condition, test in zip(conditions, tests, strict=True) if not test(p)), None)
+
+
+def _spellings(namer: Namer, p: Position, candidates: Candidates, value: int) -> list[str]:
+    return [fold(_word(namer, p, candidates, value, detail)) for detail in range(DETAILS if candidates.is_piece else 1)]
+
+
+def _word(namer: Namer, p: Position, candidates: Candidates, value: int, detail: int = 0) -> str:
+    if candidates.is_piece:
+        return namer.piece_word(p, value, detail)
+    return namer.value_word(candidates.parameter.source.type, value)
+
+
+def _summary(namer: Namer, p: Position, candidates: Candidates, values: Sequence[int]) -> str:
+    words = list(dict.fromkeys(_word(namer, p, candidates, value) for value in values))
+    if len(words) > 3 and words[0].isdecimal() and words == [str(int(words[0]) + step) for step in range(len(words))]:
+        return f"`{words[0]}..{words[-1]}`"
+    return listed(words, most=16)

@@ -1,0 +1,37 @@
+"""Values as JSON-ready data.
+
+Numbers and flags are themselves, `none` is null, players and enum values are their names, and a piece is
+`{"kind": "Card", "face": {…}}` with only the fields that the seat knows. What cannot be known is "?".
+"""
+
+from typing import Any
+
+from gamespec.interpreter.events import Seen, Sighting
+from gamespec.interpreter.program import Program
+from gamespec_compiler.graph.types import NONE, Sort, Type
+
+UNKNOWN = "?"
+Json = Any
+
+
+def plain(value_type: Type, value: int) -> Json:
+    if value_type.sort is Sort.NUMBER:
+        return int(value)
+    if value_type.sort is Sort.FLAG:
+        return bool(value)
+    return None if value == NONE else value_type.words[value]
+
+
+def piece_data(program: Program, sighting: Sighting, seat: int | None) -> Json:
+    kind = program.graph.kinds[sighting.kind]
+    fields = program.knowledge.fields_known(sighting.known, sighting.kind, seat)
+    face = {kind.fields[field].name: plain(kind.fields[field].type, sighting.face[field]) for field in fields}
+    return {"kind": kind.name, "face": face}
+
+
+def seen_data(program: Program, value_type: Type, value: Seen | tuple[int, ...], seat: int | None) -> Json:
+    if value is None:
+        return UNKNOWN
+    if isinstance(value, list | tuple):
+        return [seen_data(program, value_type, item, seat) for item in value]
+    return piece_data(program, value, seat) if isinstance(value, Sighting) else plain(value_type, value)

@@ -1,0 +1,115 @@
+"""Putting the data of views and logs into a game's own words, in one language."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from gamespec.seats.values import UNKNOWN, Json, plain
+from gamespec_compiler.graph.rules import Kind, RuleGraph
+from gamespec_compiler.graph.words import ORIGINAL, Blank, Template, Topic
+
+
+class Wording:
+    """With no language, names are exactly those of the spec: the words of `str(move)` and of saved matches."""
+
+    def __init__(self, graph: RuleGraph, lang: str | None = None, names: Sequence[str] = ()) -> None:
+        self.graph, self.lang = graph, lang
+        self._codes = [ORIGINAL, lang] if lang else []
+        self._words = {name: word for code in self._codes for name, word in graph.languages[code].words.items()}
+        self._words |= dict(zip(graph.player.words, names, strict=False))
+
+    def word(self, name: str) -> str:
+        """A name of the spec, as one word that can be typed."""
+        return re.sub(r"\s+", "_", self._words.get(name, name))
+
+    def label(self, name: str) -> str:
+        """A name of the spec, to be read."""
+        if name in self._words or not self.lang:
+            return self._words.get(name, name)
+        spaced = name.replace("_", " ")
+        return spaced.title() if "_" in name and name[0].isupper() else spaced
+
+    def doc(self, topic: Topic) -> str:
+        name = "game" if topic.kind == "game" else topic.name
+        translations = [self.graph.languages[code].docs.get(name) for code in reversed(self._codes)]
+        return next(filter(None, translations), topic.doc) if topic.doc else ""
+
+    def value(self, value: Json) -> str:
+        match value:
+            case None | bool():
+                return self.label({None: "none", True: "yes", False: "no"}[value])
+            case list():
+                return ", ".join(map(self.value, value)) or "–"
+            case dict():
+                return self.piece(value)
+        return self.label(str(value))
+
+    def piece(self, piece: Json) -> str:
+        """Its name if enough is known for that. Otherwise a question mark, with whatever is known."""
+        return self.piece_name(piece) or UNKNOWN + "-".join(self.field_words(piece).values())
+
+    def piece_name(self, piece: Json) -> str | None:
+        kind, face, words = self.graph.kind_named(piece["kind"]), piece["face"], self.field_words(piece)
+        named = [kind.fields[part.value] for part in kind.label or () if isinstance(part, Blank)] or kind.fields
+        if any(field.name not in face for field in named):
+            return None
+        if kind.label:
+            parts = (
+                part if isinstance(part, str) else words.get(kind.fields[part.value].name, "") for part in kind.label
+            )
+            name = re.sub(r"[\s-]+(?=[\s-]|$)|^\s+", "", "".join(parts))
+        else:
+            name = "-".join(words.values())
+        numbers = [str(face[field.name]) for field in named if type(face[field.name]) is int]
+        return re.sub(r"\s", "-", name) or "-".join(numbers) or self.word(kind.name).lower()
+
+    def field_words(self, piece: Json, blanks_too: bool = False) -> dict[str, str]:
+        """A word for each known field that says something. A flag that is set is its own name."""
+        kind: Kind = self.graph.kind_named(piece["kind"])
+        words = {}
+        for field in (field for field in kind.fields if field.name in piece["face"]):
+            value = piece["face"][field.name]
+            if field.blank is None or value != plain(field.type, field.blank):
+                words[field.name] = self.word(field.name if value is True else str(value))
+            elif blanks_too:
+                words[field.name] = self.value(value)
+        return words
+
+    def entry(self, entry: Json) -> str:
+        """The text of a "move" or a "say" in a log."""
+        if entry["type"] == "move":
+            return " ".join([self.word(entry["name"]), *map(self._argument, entry["args"])])
+        templates = self.graph.lines[entry["line"]].templates
+        code = self.lang if self.lang and self.lang in templates else ORIGINAL
+        return self._fill(templates[code], entry["values"], code)
+
+    def _argument(self, value: Json) -> str:
+        if isinstance(value, dict):
+            return self.piece_name(value) or (f"@{value['position']}" if "position" in value else UNKNOWN)
+        return self.word(value) if isinstance(value, str) else self.value(value)
+
+    def _fill(self, template: Template, values: Sequence[Json], code: str) -> str:
+        def fill(blank: Blank) -> str:
+            value = values[blank.value]
+            if not blank.forms:
+                return self.value(value)
+            return blank.forms[-1 if value == UNKNOWN else min(plural_rule(code)(value), len(blank.forms) - 1)]
+
+        text = "".join(part if isinstance(part, str) else fill(part) for part in template)
+        return text[:1].upper() + text[1:] if template and isinstance(template[0], Blank) else text
+
+
+@cache
+def plural_rule(code: str) -> Callable[[int], int]:
+    """Which form a number takes, of those that the language has for small numbers, in the order of CLDR."""
+    if code != ORIGINAL:
+        from babel import Locale, UnknownLocaleError  # slow to import, and rarely needed
+
+        try:
+            rule = Locale.parse(code).plural_form
+        except (UnknownLocaleError, ValueError):
+            return plural_rule(ORIGINAL)
+        used = {rule(number) for number in range(200)}
+        forms: list[str] = [form for form in ("zero", "one", "two", "few", "many", "other") if form in used]
+        return lambda number: forms.index(rule(number)) if rule(number) in forms else len(forms) - 1
+    return lambda number: int(abs(number) != 1)

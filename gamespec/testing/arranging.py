@@ -1,0 +1,60 @@
+"""Carrying out `given … holds` and `given top of … is`. No piece is made or lost: they change places."""
+
+from gamespec.interpreter.position import Fault, Position
+from gamespec.interpreter.program import Program
+from gamespec_compiler.graph.scenarios import Arrange, Pattern
+
+
+class Arranger:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._placed: set[int] = set()  # the last to be taken for another line
+
+    def arrange(self, p: Position, step: Arrange) -> None:
+        program = self._program
+        pile = program.evaluator.pile(step.pile)(p)
+        kind = program.layout.places[pile][0].kind
+        chosen: dict[int, int] = {}
+        for at in sorted(range(len(step.patterns)), key=lambda at: -len(step.patterns[at].fields)):
+            chosen[at] = self._find(p, kind, pile, step.patterns[at], set(chosen.values()))
+        pieces = [chosen[at] for at in sorted(chosen, reverse=step.part == "top")]
+        if step.part == "all":
+            for piece in [piece for piece in p.piles[pile] if piece not in pieces]:
+                self._move(p, piece, self._elsewhere(p, piece, pile, step), under=True)
+        for piece in reversed(pieces) if step.part == "bottom" else pieces:
+            self._move(p, piece, pile, under=step.part == "bottom")
+        self._placed.update(pieces)
+
+    def _find(self, p: Position, kind: int, pile: int, pattern: Pattern, taken: set[int]) -> int:
+        graph, fields = self._program.graph, self._program.graph.kinds[kind].fields
+        fitting = [
+            piece
+            for piece, declared in enumerate(graph.pieces)
+            if declared.kind == kind and piece not in taken
+            if all(fields[field].rolled or p.faces[piece][field] == value for field, value in pattern.fields)
+        ]
+        if not fitting:
+            raise Fault(pattern.span, f"The game has no more pieces like `{pattern.text}`.", "Check the fields.")
+        # Best a piece that is there already, and then one that has not come into play.
+        piece = min(
+            fitting, key=lambda one: (p.where[one] != pile, one in self._placed, p.where[one] != self._home(one))
+        )
+        p.faces[piece] = tuple(dict(pattern.fields).get(at, value) for at, value in enumerate(p.faces[piece]))
+        return piece
+
+    def _home(self, piece: int) -> int:
+        declared = self._program.graph.pieces[piece]
+        return self._program.layout.first_pile[declared.zone] + declared.offset
+
+    def _elsewhere(self, p: Position, piece: int, pile: int, step: Arrange) -> int:
+        """Where a piece that is in the way goes: where it started, or else the last zone for its kind."""
+        places = self._program.layout.places
+        others = [at for at, (zone, _) in enumerate(places) if zone.kind == places[pile][0].kind and at != pile]
+        if not others:
+            raise Fault(step.span, "The other pieces here have no zone to go to.", "Use `given top of … is`.")
+        return self._home(piece) if self._home(piece) != pile else others[-1]
+
+    def _move(self, p: Position, piece: int, pile: int, under: bool) -> None:
+        p.piles[p.where[piece]].remove(piece)
+        p.piles[pile].insert(0 if under else len(p.piles[pile]), piece)
+        p.where[piece], p.known[piece] = pile, self._program.knowledge.grants[pile]

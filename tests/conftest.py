@@ -1,0 +1,68 @@
+import os
+import subprocess
+import sys
+import textwrap
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import gamespec
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests that are marked slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--slow"):
+        slow = [item for item in items if "slow" in item.keywords]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [item for item in items if "slow" not in item.keywords]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI has everything installed, so a skip there would only hide a test."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes an indented text to a file in a fresh folder, and returns its path."""
+
+    def write(text, name="spec.game"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def load_text(write):
+    return lambda text, **how: gamespec.load(write(text), **how)
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs the real command in that same folder. No run may show a traceback."""
+
+    def run(*arguments, input="", env=None, timeout=120):
+        command = [sys.executable, "-m", "gamespec", *map(str, arguments)]
+        environment = {**os.environ, "XDG_STATE_HOME": str(tmp_path / "state"), **(env or {})}
+        done = subprocess.run(
+            command, cwd=tmp_path, input=input, env=environment, timeout=timeout, capture_output=True, encoding="utf-8"
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run
