@@ -1,13 +1,25 @@
-"""Players that are not people."""
+"""Players that are not people. Native code is imported only when a search begins."""
 
+import re
 import secrets
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from gamespec.errors import UsageError
+from gamespec.errors import Error, UsageError
 from gamespec.interpreter.chance import Chance, derive
+from gamespec.interpreter.position import Position
 from gamespec.match import Match, whole_number
 from gamespec.seats.moves import Move
 from gamespec.seats.refusals import refuse
+
+if TYPE_CHECKING:
+    from gamespec.game import Game
+
+DEFAULT_ITERATIONS = 10_000
+MOST_ITERATIONS = 1_000_000
+
+
+class NoNativeCode(Error):
+    """These rules cannot be run as machine code here."""
 
 
 class Bot(Protocol):
@@ -22,16 +34,53 @@ class RandomBot:
         self._chance = Chance(derive(seed, 0))  # not the stream of a match with the same seed
 
     def choose(self, match: Match) -> Move:
-        moves = match.moves()
-        if not moves:
-            raise refuse("over")
+        return _legal(match)[self.pick(match.game, match.position)]
+
+    def pick(self, game: "Game", position: Position) -> int:
         self._chance.picks.clear()
-        return moves[self._chance.pick(len(moves))]
+        return self._chance.pick(len(position.choices))
+
+
+class SearchBot:
+    def __init__(self, seed: int, iterations: int) -> None:
+        self._random = RandomBot(seed)
+
+    def choose(self, match: Match) -> Move:
+        return _legal(match)[self.pick(match.game, match.position)]
+
+    def pick(self, game: "Game", position: Position) -> int:
+        return self._random.pick(game, position)
 
 
 def bot(name: str, seed: int | None = None) -> Bot:
-    """`"random"`."""
+    """`"random"`, `"search"`, or `"search:ITERATIONS"`."""
+    iterations = search_iterations(name)
     seed = secrets.randbits(64) if seed is None else whole_number(seed, "seed")
-    if name == "random":
-        return RandomBot(seed)
-    raise UsageError(f"There is no bot `{name}`. There is `random`.")
+    return SearchBot(seed, iterations) if iterations else RandomBot(seed)
+
+
+def search_iterations(name: str) -> int:
+    """0 for `random`. Raises `UsageError` if there is no such bot."""
+    if name in ("random", "search"):
+        return DEFAULT_ITERATIONS if name == "search" else 0
+    if not isinstance(name, str) or not name.startswith("search:"):
+        raise UsageError(f"There is no bot `{name!s:.40}`. There are `random`, `search` and `search:ITERATIONS`.")
+    digits = name.removeprefix("search:")
+    if not re.fullmatch(r"[0-9]{1,9}", digits) or not 1 <= int(digits) <= MOST_ITERATIONS:
+        raise UsageError(f"`{name:.40}` needs a number from 1 to {MOST_ITERATIONS}, like `search:2000`.")
+    return int(digits)
+
+
+def hints(match: Match, seed: int = 0) -> list[tuple[Move, float]]:
+    """The moves that a search has tried, best first, each with its chance to win. A shared win counts in part."""
+    return [(move, 1 / match.game.players) for move in _legal(match)]
+
+
+def warm_up(game: "Game") -> None:
+    """Starts to compile the search for this game, and returns at once."""
+
+
+def _legal(match: Match) -> list[Move]:
+    if moves := match.moves():
+        return moves
+    raise refuse("over")

@@ -1,14 +1,19 @@
 """What a run of matches is, and what comes of it. Both engines fill in the same `Batch`."""
 
+from collections.abc import Callable
 from enum import IntEnum
 
 import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
+from gamespec.bots import Bot
 from gamespec.interpreter.chance import derive
+from gamespec_compiler.graph.rules import RuleGraph
 
 MOVE_LIMIT = 10_000
+
+Entrant = str | Callable[[int], Bot]  # a bot's name, or what makes a Python bot for one game from a seed
 
 
 class Result(IntEnum):
@@ -17,11 +22,15 @@ class Result(IntEnum):
     TOO_LONG = 2
 
 
+class Stopped(Exception):
+    """`Runner.stop` was called."""
+
+
 @frozen
 class Plan:
     """Game number `n` of a plan is the same match on any engine, in any batch, on any machine."""
 
-    seats: tuple[str, ...]  # the name of a bot for each seat
+    seats: tuple[Entrant, ...]
     seed: int
     rotate: bool = False
     move_limit: int = MOVE_LIMIT
@@ -39,11 +48,16 @@ class Plan:
 
 @frozen
 class Details:
-    """What a bare playout leaves out. Players stand by their payoff, or else by their score."""
+    """What a bare playout leaves out.
 
-    ending: NDArray[np.int32]  # the site of the `end`; the state's, once no decision can be reached any more
-    lead_changes: NDArray[np.int32]  # how often, after a move, a different player was alone in the lead
-    deficit: NDArray[np.int64]  # the furthest that a winner was behind the leader after any move
+    Players stand by their payoff, or else by their score, after each move. Standings that cannot be worked
+    out are passed over, but a measure that fails makes the game an `ERROR`.
+    """
+
+    ending: NDArray[np.int32]  # the site of the `end`
+    closing: NDArray[np.int32]  # the site of the first state entered from which no decision can be reached, or -1
+    lead_changes: NDArray[np.int32]  # how often a player was alone in the lead, and another had last been
+    deficit: NDArray[np.int64]  # the furthest that a winner was behind the leader
     measures: NDArray[np.int64]  # by game, then by measure of the spec
     tally: NDArray[np.int64]  # by site: how often it was passed, summed over the finished games
     tally_squares: NDArray[np.int64]  # likewise the squares, for intervals
@@ -55,8 +69,31 @@ class Batch:
 
     first: int
     results: NDArray[np.int8]
-    lengths: NDArray[np.int32]  # decisions
-    choices: NDArray[np.int32]  # decisions with more than one legal move
+    lengths: NDArray[np.int32]  # decisions, not counting one that failed
+    choices: NDArray[np.int32]  # those with more than one legal move
     winners: NDArray[np.uint16]  # a bit for each seat
     scores: NDArray[np.int32]  # by game, then by seat
     details: Details | None
+
+
+def blank_batch(graph: RuleGraph, first: int, count: int, details: bool) -> Batch:
+    def more() -> Details:
+        return Details(
+            ending=np.zeros(count, np.int32),
+            closing=np.zeros(count, np.int32),
+            lead_changes=np.zeros(count, np.int32),
+            deficit=np.zeros(count, np.int64),
+            measures=np.zeros((count, len(graph.measures)), np.int64),
+            tally=np.zeros(graph.sites, np.int64),
+            tally_squares=np.zeros(graph.sites, np.int64),
+        )
+
+    return Batch(
+        first,
+        results=np.zeros(count, np.int8),
+        lengths=np.zeros(count, np.int32),
+        choices=np.zeros(count, np.int32),
+        winners=np.zeros(count, np.uint16),
+        scores=np.zeros((count, graph.players), np.int32),
+        details=more() if details else None,
+    )

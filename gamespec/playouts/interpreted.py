@@ -1,0 +1,131 @@
+"""Playing a plan on the interpreter. This defines every figure of a `Batch`."""
+
+from collections.abc import Callable
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+
+from gamespec.bots import Bot, RandomBot, SearchBot, bot
+from gamespec.errors import RuleError
+from gamespec.game import Game
+from gamespec.interpreter.chance import Chance
+from gamespec.interpreter.position import Fault, Position
+from gamespec.interpreter.program import Program
+from gamespec.match import Match
+from gamespec.playouts.batch import Batch, Details, Plan, Result, Stopped, blank_batch
+from gamespec.playouts.endings import closings, end_sites
+
+
+class Replay(NamedTuple):
+    match: Match | None  # up to the move that failed; None if the rules failed before the first decision
+    error: RuleError | None
+
+
+class Standings:
+    """Follows who leads in one match."""
+
+    def __init__(self, program: Program) -> None:
+        self._program, self._formula = program, program.graph.payoff or program.graph.score
+        self._leader: int | None = None
+        self.lead_changes, self.deficits = 0, [0] * program.graph.players
+
+    def note(self, p: Position) -> None:
+        if not self._formula:
+            return
+        try:
+            points = [self._program.work_out(p, self._formula, seat) for seat in range(len(self.deficits))]
+        except Fault:
+            return
+        best = max(points)
+        self.deficits = [max(deficit, best - own) for deficit, own in zip(self.deficits, points, strict=True)]
+        if points.count(best) == 1:
+            self.lead_changes += self._leader not in (None, points.index(best))
+            self._leader = points.index(best)
+
+
+class InterpretedPlayouts:
+    def __init__(self, game: Game, details: bool, stopping: Event) -> None:
+        self._game, self._details, self._stopping = game, details, stopping
+        self._program, graph = game.program, game.graph
+        self._ends, self._closings = end_sites(graph), closings(graph)
+
+    def play(self, plan: Plan, first: int, count: int) -> Batch:
+        batch = blank_batch(self._game.graph, first, count, self._details)
+        for row in range(count):
+            try:
+                batch.results[row] = self._play_row(plan, batch, row)
+            except (Fault, RuleError):
+                batch.results[row] = Result.ERROR
+        return batch
+
+    def replay(self, plan: Plan, number: int) -> Replay:
+        match = None
+        try:
+            match, bots = self._game.start(plan.match_seed(number)), self._bots(plan, number)
+            while match.to_move is not None and len(match.turns) < plan.move_limit:
+                self._check_stop()
+                match.play(bots[match.to_move].choose(match))
+            if match.over and self._details:
+                self._measures(match.position)
+        except RuleError as error:
+            return Replay(match, error)
+        except Fault as fault:
+            assert match
+            return Replay(match, RuleError(fault.diagnostic, match.seed, [str(turn.move) for turn in match.turns]))
+        return Replay(match, None)
+
+    def _play_row(self, plan: Plan, batch: Batch, row: int) -> Result:
+        self._check_stop()
+        p, advance = self._start(plan, batch.first + row)
+        standings, length, choices = Standings(self._program), 0, 0
+        try:
+            while p.chooser is not None:
+                if length >= plan.move_limit:
+                    return Result.TOO_LONG
+                self._check_stop()
+                had_choice = len(p.choices) > 1
+                advance()
+                length, choices = length + 1, choices + had_choice
+                if batch.details:
+                    standings.note(p)
+        finally:
+            batch.lengths[row], batch.choices[row] = length, choices
+        if batch.details:
+            self._describe(p, standings, batch.details, row)
+        batch.winners[row], batch.scores[row] = sum(1 << seat for seat in p.winners), p.scores
+        return Result.FINISHED
+
+    def _start(self, plan: Plan, number: int) -> tuple[Position, Callable[[], None]]:
+        """The position, and what plays the next move in it. Our own bots need no `Match`, nor names for moves."""
+        bots, seed = self._bots(plan, number), plan.match_seed(number)
+        ours = [player for player in bots if isinstance(player, RandomBot | SearchBot)]
+        if len(ours) < len(bots):
+            match = self._game.start(seed)
+            return match.position, lambda: match.play(bots[match.to_move or 0].choose(match))
+        p = self._program.start(Chance(seed))
+        return p, lambda: self._program.apply(p, p.choices[ours[p.chooser or 0].pick(self._game, p)])
+
+    def _bots(self, plan: Plan, number: int) -> list[Bot]:
+        bots = []
+        for seat in range(self._game.players):
+            entrant, seed = plan.seats[plan.entrant(number, seat)], plan.bot_seed(number, seat)
+            bots.append(bot(entrant, seed) if isinstance(entrant, str) else entrant(seed))
+        return bots
+
+    def _measures(self, p: Position) -> list[int]:
+        return [self._program.work_out(p, measure) for measure in self._game.graph.measures]
+
+    def _describe(self, p: Position, standings: Standings, details: Details, row: int) -> None:
+        details.measures[row] = self._measures(p)
+        details.ending[row] = next(site for site in self._ends if p.tally[site])
+        details.closing[row] = next((state for site, state in self._closings if p.tally[site]), -1)
+        details.lead_changes[row] = standings.lead_changes
+        details.deficit[row] = max((standings.deficits[seat] for seat in p.winners), default=0)
+        tally = np.array(p.tally, np.int64)
+        details.tally[:] += tally
+        details.tally_squares[:] += tally * tally
+
+    def _check_stop(self) -> None:
+        if self._stopping.is_set():
+            raise Stopped
