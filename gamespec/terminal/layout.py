@@ -1,0 +1,76 @@
+"""What a game's rules say about how to lay out its table."""
+
+from functools import lru_cache
+
+from attrs import frozen
+
+from gamespec_compiler.graph.effects import Assign, Show
+from gamespec_compiler.graph.expressions import Constant, Expression, Range, Read
+from gamespec_compiler.graph.rules import Formula, RuleGraph, Variable, Zone
+from gamespec_compiler.graph.types import Sort, Type
+from gamespec_compiler.graph.walk import walk
+
+Shown = Zone | Variable | Formula
+
+
+@frozen
+class Section:
+    """Everything that exists once for each value of a type: a row each, or a cell each if it is a grid."""
+
+    per: Type
+    contents: tuple[Shown, ...]
+    markers: tuple[Variable, ...]  # each points at one of the values
+    order: Variable | None  # a list of the values that are in play, such as a circle of places
+
+
+@frozen
+class Layout:
+    sections: tuple[Section, ...]  # the last is the players'
+    zones: tuple[Zone, ...]  # those that are in no section
+    values: tuple[Variable | Formula, ...]  # likewise
+    turn_markers: frozenset[str]  # variables that say whose decision it is
+
+
+@lru_cache(maxsize=8)
+def lay_out(graph: RuleGraph) -> Layout:
+    everything: tuple[Shown, ...] = (*graph.variables, *graph.gauges, *graph.zones)
+    shown = [one for one in everything if "nothing" not in graph.hints.get(one.name, ())]
+    assigned = {part.target.variable for part in walk(*graph.states) if isinstance(part, Assign)}
+    steady = [held for at, held in enumerate(graph.variables) if at not in assigned]
+    singles = [one for one in shown if isinstance(one, Variable) and not one.per]
+    places = {home.name: home for one in shown if (home := _home(one)) and home.sort is not Sort.PLAYER}
+    sections = []
+    for per in (*places.values(), graph.player):
+        alike = [held for held in singles if held.type.name == per.name and per.sort is not Sort.NUMBER]
+        markers = tuple(held for held in alike if not held.type.many)
+        orders = [held for held in alike if held.type.many and held in steady and per.sort is Sort.ENUM]
+        contents = tuple(one for one in shown if (home := _home(one)) and home.name == per.name)
+        sections.append(Section(per, contents, markers, orders[0] if orders and not per.columns else None))
+    placed = {held.name for section in sections for held in (*section.markers, section.order) if held}
+    loose = [one for one in shown if not one.per and one.name not in placed]
+    choosers = (state.decision.chooser for state in graph.states if state.decision)
+    return Layout(
+        tuple(sections),
+        tuple(one for one in loose if isinstance(one, Zone)),
+        tuple(one for one in loose if not isinstance(one, Zone)),
+        frozenset(graph.variables[chooser.variable].name for chooser in choosers if isinstance(chooser, Read)),
+    )
+
+
+def has_private_knowledge(graph: RuleGraph) -> bool:
+    """Whether one player can ever know what another does not."""
+    audiences = (part.audience for part in walk(*graph.states) if isinstance(part, Show))
+    is_private = any(zone.visibility == "private" for zone in graph.zones)
+    return is_private or not all(_is_everyone(audience, graph.players) for audience in audiences)
+
+
+def _is_everyone(audience: Expression, players: int) -> bool:
+    match audience:
+        case Range(low=Constant(value=0), high=Constant(value=last)):
+            return last == players - 1
+    return False
+
+
+def _home(shown: Shown) -> Type | None:
+    """The type whose section it is drawn in."""
+    return next((per for per in shown.per if per.columns), shown.per[0] if shown.per else None)
