@@ -1,7 +1,8 @@
 """A game: a compiled spec, with its number of players, its options and its language settled."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from os import PathLike
 from typing import Any
@@ -17,7 +18,7 @@ from gamespec.seats.wording import Wording
 from gamespec_compiler.diagnostics import listed
 from gamespec_compiler.graph.rules import RuleGraph
 from gamespec_compiler.graph.words import ORIGINAL
-from gamespec_compiler.lowering.options import BadSetting, Setting
+from gamespec_compiler.lowering.options import BadSetting, Setting, reset_options
 from gamespec_compiler.pipeline import Compilation, compile_game
 from gamespec_compiler.sources import Library, Source
 
@@ -46,6 +47,15 @@ class Game:
         """A new match. The same seed and moves always give the same match."""
         return Match(self, secrets.randbelow(10**9) if seed is None else whole_number(seed, "seed"))
 
+    def with_options(self, options: Mapping[str, Setting]) -> "Game":
+        """The same game with these options changed as well. It compiles again only if its shape changes."""
+        settings = {name: value for name, value in self.settings.items() if name not in options} | dict(options)
+        with _blaming_the_caller():
+            graph = reset_options(self.graph, options)
+        if graph:
+            return Game(self.bundle, graph, settings, self.lang)
+        return from_bundle(self.bundle, self.players, settings, self.lang)
+
     @cached_property
     def program(self) -> Program:
         return Program(self.graph)
@@ -65,6 +75,12 @@ class Game:
     def __reduce__(self) -> tuple[Any, ...]:
         """A game travels to another process as its sources, and needs no file there."""
         return from_bundle, (self.bundle, self.players, self.settings, self.lang)
+
+    def _repr_svg_(self) -> str:
+        """What a Jupyter notebook shows."""
+        from gamespec.diagrams.inline import inline_svg
+
+        return inline_svg(self)
 
     def __repr__(self) -> str:
         return f"<Game {self.title!r} for {self.players}>"
@@ -102,13 +118,19 @@ def compiled(
 ) -> Compilation:
     """Raises `SpecError` unless the compilation has a graph."""
     count = None if players is None else whole_number(players, "number of players")
-    try:
+    with _blaming_the_caller():
         compilation = compile_game(source, library, grammar(), count, options, with_tests)
-    except BadSetting as problem:
-        raise UsageError(str(problem)) from None
     if not compilation.graph:
         raise SpecError(compilation.diagnostics)
     return compilation
+
+
+@contextmanager
+def _blaming_the_caller() -> Iterator[None]:
+    try:
+        yield
+    except BadSetting as problem:
+        raise UsageError(str(problem)) from None
 
 
 def _language_of(graph: RuleGraph, lang: str | None) -> str:

@@ -6,7 +6,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gamespec.errors import RuleError, UsageError
-from gamespec.interpreter.chance import Chance
+from gamespec.interpreter.chance import Chance, derive
 from gamespec.interpreter.events import Event
 from gamespec.interpreter.imagine import imagine
 from gamespec.interpreter.position import Fault, Position
@@ -131,7 +131,8 @@ class Match:
         """
         if self._checked(seat) is None:
             raise UsageError("`imagine` needs a seat.")
-        position = imagine(self.game.program, self.position, seat, whole_number(seed, "seed"))
+        # A stream of its own, or the match's seed would deal the real cards again.
+        position = imagine(self.game.program, self.position, seat, derive(whole_number(seed, "seed"), 1))
         if not self.over:
             position.work = limits.WORK
             try:

@@ -18,4 +18,5 @@ LIST_LENGTH = 10_000
 MOVES = 10_000  # in one decision
 STEPS = 10_000  # arrows followed between two decisions
 WORK = 3_000_000  # expressions worked out and pieces handled between two decisions
+NARRATION = 1_000  # lines said between two decisions; further ones are left out
 MATCH_LENGTH = 100_000  # decisions

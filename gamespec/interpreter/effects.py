@@ -7,6 +7,7 @@ from gamespec.interpreter.expressions import Evaluator, Value, too_few
 from gamespec.interpreter.handling import Handler
 from gamespec.interpreter.position import Fault, Position
 from gamespec.interpreter.watching import Watched
+from gamespec_compiler import limits
 from gamespec_compiler.graph.effects import (
     Action,
     Assign,
@@ -217,7 +218,8 @@ class Executor:
         viewers = (*range(self.layout.graph.players), None)
 
         def say(p: Position) -> None:
-            if p.events is not None:
+            if p.events is not None and p.said < limits.NARRATION:
+                p.said += 1
                 seen: list[tuple[Seen, ...]] = [tuple(value.narrated(p, seat) for value in values) for seat in viewers]
                 p.events.append(Said(node.line, tuple(seen)))
 

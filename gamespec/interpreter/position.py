@@ -42,6 +42,7 @@ class Position:
     # These matter only while rules are running.
     locals: list[Any] = Factory(list)
     work: int = 0  # what is left of `limits.WORK`
+    said: int = 0  # lines of narration since the last decision
     watcher: int = 0  # whose knowledge a watched expression may use
     events: list[Event] | None = None  # None when nobody is listening
     chosen: dict[int, Sighting] = Factory(dict)  # the pieces named in the move being narrated

@@ -53,7 +53,7 @@ class Program:
         index, arguments = choice
         stage = self.stages[p.state]
         rule = stage.listers[index].rule
-        p.work, p.length = limits.WORK, p.length + 1
+        p.work, p.said, p.length = limits.WORK, 0, p.length + 1
         self._choose(p, rule, arguments)
         way_out = stage.bodies[index](p)
         p.chosen.clear()

@@ -28,6 +28,7 @@ class Option(Declared):
     value: int
     assumed: bool
     former_names: tuple[str, ...]  # before a variant renamed it; these still set it
+    shapes: bool = False  # its value is built into the graph, as a number of pieces, say
 
 
 @frozen

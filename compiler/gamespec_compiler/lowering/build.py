@@ -87,7 +87,8 @@ def within(value: Expression, low: int, high: int, complaint: str, result: Type)
 
 def sharing(symbols: Symbols, value: Expression, use: Callable[[Expression], Expression]) -> Expression:
     """Lets `use` mention the value many times, while it is worked out once."""
-    if isinstance(value, Constant | Local) or constants(value) is not None:
+    is_plain_range = isinstance(value, Range) and isinstance(value.low, Constant) and isinstance(value.high, Constant)
+    if isinstance(value, Constant | Local) or is_plain_range:
         return use(value)
     slot = symbols.new_slot()
     body = use(Local(value.type, value.span, slot))

@@ -1,10 +1,10 @@
 """Declaring enums, grids, kinds of piece, zones and variables."""
 
 from gamespec_compiler import limits
-from gamespec_compiler.diagnostics import AlreadyReported, Mistake, Note, suggest
+from gamespec_compiler.diagnostics import AlreadyReported, Mistake, Note, TooMuch, suggest
 from gamespec_compiler.graph.effects import Assign, Effect, For
 from gamespec_compiler.graph.expressions import Constant, Expression, Local, Range, Read
-from gamespec_compiler.graph.rules import Field, Indexed, Kind, Variable, Zone
+from gamespec_compiler.graph.rules import Field, Kind, Variable, Zone
 from gamespec_compiler.graph.types import NONE, NUMBER, Sort, Type
 from gamespec_compiler.lowering import build, grids
 from gamespec_compiler.lowering.expressions import (
@@ -120,7 +120,7 @@ def declare_zone(symbols: Symbols, node: Node) -> None:
         raise Mistake(word.span, "A private zone needs a player to be private to.", hint)
     shown = tuple(sorted({field_index(symbols, piece_type, field)[1] for field in showing.children}))
     zone = Zone(name.text, name.span, node.doc, per, symbols.kinds[piece_type.name][0], word.text, shown)
-    _check_room(zone, [other for _, other in symbols.zones.values()], "zones")
+    _make_room(symbols, "zones", zone.size, name)
     symbols.zones[name.text] = (len(symbols.zones), zone)
 
 
@@ -145,7 +145,7 @@ def declare_variable(symbols: Symbols, node: Node) -> tuple[Effect, ...]:
     value = lower_as(scope, value_node, held) if value_node else None
     default = value.value if isinstance(value, Constant) else _natural_start(held)
     variable = Variable(name.text, name.span, node.doc, _per(symbols, per_node), held, default)
-    _check_room(variable, [other for _, other in symbols.variables.values()], "variables")
+    _make_room(symbols, "variables", variable.size * (len(held.values) if held.many else 1), name)
     index = len(symbols.variables)
     symbols.variables[name.text] = (index, variable)
     return () if value is None or isinstance(value, Constant) else (_fill(symbols, node, index, variable, value),)
@@ -167,10 +167,8 @@ def _per(symbols: Symbols, node: Node) -> tuple[Type, ...]:
     return per
 
 
-def _check_room(new: Indexed, others: list[Indexed], what: str) -> None:
-    def cells(stored: Indexed) -> int:
-        return stored.size * (len(stored.type.values) if isinstance(stored, Variable) and stored.type.many else 1)
-
-    if cells(new) + sum(map(cells, others)) > limits.CELLS:
+def _make_room(symbols: Symbols, what: str, cells: int, name: Node) -> None:
+    symbols.cells[what] = symbols.cells.get(what, 0) + cells
+    if symbols.cells[what] > limits.CELLS:
         message = f"With this one, the {what} have more than {limits.CELLS:,} places in all."
-        raise Mistake(new.span, message, "Use smaller ranges after `per`.")
+        raise TooMuch(name.span, message, "Use smaller ranges after `per`.")

@@ -16,7 +16,7 @@ from gamespec_compiler.lowering.options import BadSetting, Setting, by_current_n
 from gamespec_compiler.lowering.scope import Scope, Symbols
 from gamespec_compiler.lowering.statements import lower_block
 from gamespec_compiler.lowering.states import lower_state
-from gamespec_compiler.lowering.texts import list_topics, lower_hints, lower_languages
+from gamespec_compiler.lowering.texts import gather_rewordings, list_topics, lower_hints, lower_languages
 from gamespec_compiler.syntax.lines import Grammar
 from gamespec_compiler.syntax.tree import Node
 from gamespec_compiler.variants.rulebook import Rulebook
@@ -57,14 +57,16 @@ def lower_game(symbols: Symbols, settings: Mapping[str, Setting]) -> RuleGraph:
     def each(kind: str, lower_one: Callable[[Symbols, Node], _Result]) -> list[_Result]:
         results = []
         for node in book.all(kind):
-            symbols.faulty.add(node.name)
+            done = len(results)
             with symbols.report.catching():
                 if kind not in ("state", "action", "measure") and not (kind == "def" and node.children[1].children):
                     equipment.check_name_is_free(symbols, node)
                 results.append(lower_one(symbols, node))
-                symbols.faulty.discard(node.name)
+            if len(results) == done:
+                symbols.faulty.add(node.name)
         return results
 
+    gather_rewordings(symbols)
     each("enum", equipment.declare_enum)
     each("option", lambda symbols, node: declare_option(symbols, node, settings))
     each("grid", equipment.declare_grid)
@@ -79,7 +81,7 @@ def lower_game(symbols: Symbols, settings: Mapping[str, Setting]) -> RuleGraph:
     # Each def and action is lowered once more by itself, to find the mistakes in those that nothing uses.
     formulas = {formula.name: formula for formula in each("def", _formula)}
     each("action", _try_action)
-    if not book.all("state") and "state" not in book.doubtful:
+    if not book.all("state") and not book.doubtful:
         raise Mistake(book.headings[-1].span, "The game has no states.", "Play begins in the first `state`. Add one.")
     gauges = [formulas[name] for name in hints if name in formulas and name != "score"]
     for gauge in gauges:
@@ -90,7 +92,7 @@ def lower_game(symbols: Symbols, settings: Mapping[str, Setting]) -> RuleGraph:
         span=book.headings[-1].span,
         player_counts=symbols.player_counts,
         player=symbols.player,
-        options=tuple(option for _, option in symbols.options.values()),
+        options=tuple(evolve(option, shapes=option.name in symbols.shaping) for _, option in symbols.options.values()),
         enums=tuple(enum for enum in symbols.types.values() if enum.sort is Sort.ENUM),
         kinds=kinds,
         pieces=pieces,

@@ -68,6 +68,7 @@ def resolve(scope: Scope, node: Node, wanted: Type | None) -> Expression:
         symbols.declaration(node, "option")
         index, option = symbols.options[name]
         if scope.fixed:
+            symbols.shaping.add(name)
             return Constant(option.type, node.span, option.value)
         return OptionValue(option.type, node.span, index)
     if stored := storage(symbols, node):

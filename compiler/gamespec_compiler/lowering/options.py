@@ -3,8 +3,10 @@
 import re
 from collections.abc import Mapping
 
+from attrs import evolve
+
 from gamespec_compiler.diagnostics import Mistake, listed, suggest
-from gamespec_compiler.graph.rules import Option
+from gamespec_compiler.graph.rules import Option, RuleGraph
 from gamespec_compiler.graph.types import Sort, Type
 from gamespec_compiler.lowering.expressions import declared_type, fixed_value, lower
 from gamespec_compiler.lowering.fitting import widest
@@ -46,6 +48,16 @@ def declare_option(symbols: Symbols, node: Node, settings: Mapping[str, Setting]
     former_names = symbols.book.former_names.get(name.text, ())
     option = Option(name.text, name.span, node.doc, option_type, value, node.assumed, former_names)
     symbols.options[name.text] = (len(symbols.options), option)
+
+
+def reset_options(graph: RuleGraph, settings: Mapping[str, Setting]) -> RuleGraph | None:
+    """The graph with other values for some options, or None if that takes a new compilation."""
+    options = {option.name: option for option in graph.options}
+    for name, setting in settings.items():
+        if name not in options or options[name].shapes:
+            return None
+        options[name] = evolve(options[name], value=_read_setting(name, setting, options[name].type))
+    return evolve(graph, options=tuple(options.values()))
 
 
 def _read_setting(name: str, setting: Setting, option_type: Type) -> int:

@@ -34,6 +34,9 @@ class Symbols:
     states: dict[str, int] = Factory(dict)  # the index, which is also the state's site
     move_sites: dict[str, list[int]] = Factory(dict)
     lines: list[Line] = Factory(list)
+    shaping: set[str] = Factory(set)  # the options whose values have been built in
+    rewordings: dict[str, list[tuple[str, Node]]] = Factory(dict)  # of each named text, with their language
+    cells: dict[str, int] = Factory(dict)  # how many the zones take, and how many the variables
     rolled: set[tuple[int, int]] = Factory(set)  # kinds and their fields
     faulty: set[str] = Factory(set)  # names whose declarations have been reported
     references: dict[Span, Span] = Factory(dict)  # from each use of a name to its declaration
@@ -48,6 +51,12 @@ class Symbols:
     def new_site(self) -> int:
         self.sites += 1
         return self.sites - 1
+
+    def grow(self, parts: int, cause: Node) -> None:
+        self.size += parts
+        if self.size > limits.RULE_SIZE:
+            message = f"With every def and action written out, the rules have more than {limits.RULE_SIZE:,} parts."
+            raise TooMuch(cause.span, message, "Look for defs or actions that each call the next several times.")
 
     def declaration(self, name: Node, *kinds: str) -> Node | None:
         """The declaration that this use of a name refers to."""
@@ -83,11 +92,8 @@ class Scope:
 
     def inside(self, node: Node) -> "Scope":
         """One level deeper. Everything that is lowered passes through here, which keeps the graph bounded."""
-        self.symbols.size += 1
         outermost = self.calls[0][0] if self.calls else node
-        if self.symbols.size > limits.RULE_SIZE:
-            message = f"With every def and action written out, the rules have more than {limits.RULE_SIZE:,} parts."
-            raise TooMuch(outermost.span, message, "Look for defs or actions that each call the next several times.")
+        self.symbols.grow(1, outermost)
         if self.depth >= limits.NESTING:
             message = f"With every def and action written out, this is nested more than {limits.NESTING} deep."
             raise Mistake(outermost.span, message, "Keep a part of it in a variable, or split it over states.")

@@ -38,14 +38,19 @@ def read_template(symbols: Symbols, text: Node, value_index: Callable[[Node, boo
     return tuple(parts)
 
 
+def gather_rewordings(symbols: Symbols) -> None:
+    for key, entry in symbols.book.entries.items():
+        if entry.kind == "text":
+            symbols.rewordings.setdefault(entry.name, []).append((key[1] if key[0] == "language" else ORIGINAL, entry))
+
+
 def lower_say(scope: Scope, node: Node) -> Say:
     """Every wording of a line is read in the scope of its `say`, and they share one list of values."""
     symbols, (name, original) = scope.symbols, node.children
     wordings = {ORIGINAL: original}
-    for key, entry in symbols.book.entries.items() if name else ():
-        if key == ("text", name.text) or (key[0] == "language" and key[2:] == ("text", name.text)):
-            wordings[ORIGINAL if key[0] == "text" else key[1]] = entry.children[1]
-            symbols.references[entry.children[0].span] = name.span
+    for code, entry in symbols.rewordings.get(name.text, ()):
+        wordings[code] = entry.children[1]
+        symbols.references[entry.children[0].span] = name.span
     values: dict[str, Expression] = {}
 
     def value_index(blank: Node, for_plural: bool) -> int:
@@ -55,6 +60,7 @@ def lower_say(scope: Scope, node: Node) -> Say:
         values.setdefault(blank.text, value)
         return list(values).index(blank.text)
 
+    symbols.grow(sum(len(text.text) for text in wordings.values()) // 100, node)
     templates = {code: read_template(symbols, text, value_index) for code, text in wordings.items()}
     symbols.lines.append(Line(name.text, tuple(value.type for value in values.values()), templates))
     return Say(node.span, node.text, len(symbols.lines) - 1, tuple(values.values()))

@@ -13,8 +13,9 @@ from gamespec_compiler.syntax.tokens import Token, spell
 from gamespec_compiler.syntax.tree import ABSENT, Node
 
 _LINE_RULES = ("top", "edit", "field", "contents", "translation", "statement", "move", "step", "blank")
-_TERMINALS = {"name": "NAME", "number": "NUMBER", "quoted": "TEXT"}
+_TERMINALS = {"name": "NAME", "number": "NUMBER", "quoted": "QUOTED"}
 _READINGS = 24  # how many ways to try of telling a line's keywords from its names
+_RETRIED_TOKENS = 2_000  # fewer ways for a very long line
 
 
 class _Stuck(Exception):
@@ -46,7 +47,7 @@ class Grammar:
             except _Stuck as stuck:
                 furthest = max(furthest, stuck, key=lambda failure: failure.at)
             later = [as_names | {at} for at in reversed(doubtful) if at > max(as_names, default=-1)]
-            readings += later[: _READINGS - len(readings)]
+            readings += later[: max(0, min(_READINGS, _RETRIED_TOKENS // len(tokens)) - len(readings))]
         spellings = {name: word for word, name in self._terminals.items()}
         raise explain(rule, tokens, furthest.at, {spellings.get(name, name) for name in furthest.expected})
 

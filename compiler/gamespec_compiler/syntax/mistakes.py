@@ -82,8 +82,9 @@ _HABITS = {
     "draw": "Write `put top(deck) on hand[turn]`.",
     "/": "A comment starts with #.",
 }
-_PLAIN = {"NAME": "a name", "NUMBER": "a number", "TEXT": "a text in quotes"}
-_OPERATORS = {"+", "-", "*", "/", "mod", "==", "!=", "<", "<=", ">", ">=", "and", "or", "not", ".", "[", "("}
+_PLAIN = {"NAME": "a name", "NUMBER": "a number", "QUOTED": "a text in quotes"}
+_COMPARISONS = {"==", "!=", "<", "<=", ">", ">="}
+_OPERATORS = {*_COMPARISONS, "+", "-", "*", "/", "mod", "and", "or", "not", ".", "[", "("}
 
 
 def explain(rule: str, tokens: list[Token], at: int, expected: set[str]) -> Mistake:
@@ -99,6 +100,8 @@ def explain(rule: str, tokens: list[Token], at: int, expected: set[str]) -> Mist
 
 def _wrong_start(rule: str, tokens: list[Token], at: int) -> Mistake | None:
     first, forms = tokens[0], FORMS.get(rule, {})
+    if [token.text for token in tokens[:2]] in (["=", ">"], ["-", ">"], ["-", "->"]) or first.text == ">":
+        return Mistake(first.span, "This looks like a mistyped arrow.", "An arrow is `->`.")
     if at > 1 or first.text in forms or rule == "blank":
         return None
     if at == 1 and (len(tokens) == 1 or tokens[1].kind == "sign") and first.text not in _HABITS:
@@ -132,6 +135,8 @@ def _wrong_sign(rule: str, words: list[str], at: int, expected: set[str], span: 
         return Mistake(span, "`=` gives a value, but here two values are compared.", "Write `==`.")
     if found == "==" and "=" in expected:
         return Mistake(span, "`==` compares two values, but here a value is given.", "Write `=`.")
+    if found in _COMPARISONS and "and" in expected and _COMPARISONS & set(words[:at]):
+        return Mistake(span, "Comparisons cannot be chained.", "Join two comparisons with `and`, or use `in 1 to 5`.")
     if found == "is" and "==" in expected:
         return Mistake(span, "`is` does not compare.", "Write `==`, or `!=` for “is not”.")
     if found == "." and before == "." and rule != "blank":
@@ -162,6 +167,13 @@ def _wrong_word(rule: str, tokens: list[Token], at: int, expected: set[str], spa
         return Mistake(span, message, hint or "Finish it.")
     found = tokens[at]
     if found.kind == "name":
+        if (
+            rule == "top"
+            and at == 2
+            and tokens[1].kind == "name"
+            and tokens[0].text not in ("add", "replace", "remove")
+        ):
+            hint = f"A name is one word, like `{tokens[1].text}_{found.text}`. {hint}"
         hint = suggest(found.text, filter(str.islower, expected), hint)
     message = f"`{found.text[:40]}` does not fit here" + (f": {wanted} should come next." if wanted else ".")
     return Mistake(span, message, hint or "Look for a missing comma or sign before it. A name is one word.")
