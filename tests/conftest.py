@@ -16,6 +16,7 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the tests that are marked slow")
+    parser.addoption("--fuzz", type=int, default=1, metavar="N", help="fuzz N times as long")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -32,6 +33,11 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def fuzz_scale(request):
+    return request.config.getoption("--fuzz")
 
 
 @pytest.fixture

@@ -1,0 +1,23 @@
+"""Folders of tiny specs. A comment on the guilty line says what is expected there."""
+
+import re
+from pathlib import Path
+
+from gamespec.files.library import Shelf, grammar
+from gamespec_compiler.pipeline import compile_game
+
+HERE = Path(__file__).parent
+FEATURES = sorted((HERE / "features").glob("*.game"))  # these work, and their own tests pass
+MISTAKES = sorted((HERE / "mistakes").glob("*.game"))  # these do not compile: `# error: …`
+FAILURES = sorted((HERE / "failures").glob("*.game"))  # these fail in play: `# fails: …`
+
+
+def marked(path, marker):
+    lines = path.read_text(encoding="utf-8").split("\n")
+    return {number: found[1] for number, line in enumerate(lines, 1) if (found := re.search(f"# {marker}: (.*)", line))}
+
+
+def compile_with_tests(game, text=None):
+    shelf = Shelf()
+    source = shelf.find(game) if text is None else shelf.hold(game, text)
+    return compile_game(source, shelf, grammar(), with_tests=True)
