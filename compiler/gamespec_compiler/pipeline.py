@@ -1,6 +1,6 @@
 """The whole compiler at a glance: parse, apply variants, lower."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 
 from attrs import evolve, frozen
@@ -8,16 +8,18 @@ from attrs import evolve, frozen
 from gamespec_compiler.diagnostics import Diagnostic, Mistake, Report, TooMuch
 from gamespec_compiler.graph.rules import RuleGraph
 from gamespec_compiler.graph.scenarios import Scenario
-from gamespec_compiler.lowering.game import begin, lower_game
+from gamespec_compiler.lowering.game import begin, lower_game, player_counts
 from gamespec_compiler.lowering.options import BadSetting, Setting
 from gamespec_compiler.lowering.scenarios import lower_steps
 from gamespec_compiler.lowering.scope import Symbols
 from gamespec_compiler.sources import Library, Source, Span
 from gamespec_compiler.syntax.lines import Grammar
 from gamespec_compiler.syntax.tree import Node
-from gamespec_compiler.variants.ancestry import find_layers
+from gamespec_compiler.variants.ancestry import Layer, find_layers
+from gamespec_compiler.variants.blame import blame
 from gamespec_compiler.variants.merge import merge_layers
 from gamespec_compiler.variants.rulebook import Rulebook
+from gamespec_compiler.variants.tables import open_tables
 
 
 @frozen
@@ -28,6 +30,7 @@ class Compilation:
     # What editors and other tools need, as far as the compiler got.
     book: Rulebook | None
     references: Mapping[Span, Span]  # from each use of a name to its declaration
+    layers: tuple[Layer, ...] = ()  # the files as they are written, bases first
 
 
 def compile_game(
@@ -39,16 +42,44 @@ def compile_game(
     with_tests: bool = False,
 ) -> Compilation:
     """Raises `BadSetting` for players or settings that the game does not have. The default is the fewest players."""
-    report = Report()
+    report, layers = Report(), []
+    with _reporting(report):
+        layers = find_layers(source, library, grammar, report)
+    if not layers:
+        return Compilation(None, report.diagnostics, (), None, {})
+    compilation = _compile_layers(layers, library, grammar, report, lambda _: players, settings or {}, with_tests)
+    if compilation.graph or not compilation.book:
+        return compilation
+
+    def players_in(book: Rulebook) -> int | None:
+        return players if players in player_counts(book) else None
+
+    def trial(some: Sequence[Layer]) -> set[Span]:
+        tried = _compile_layers(some, library, grammar, Report(), players_in, {}, with_tests)
+        return {diagnostic.span for diagnostic in tried.diagnostics}
+
+    return evolve(compilation, diagnostics=blame(compilation.diagnostics, layers, compilation.book, trial))
+
+
+def _compile_layers(
+    layers: Sequence[Layer],
+    library: Library,
+    grammar: Grammar,
+    report: Report,
+    players_in: Callable[[Rulebook], int | None],
+    settings: Mapping[str, Setting],
+    with_tests: bool,
+) -> Compilation:
     book, symbols, graph, scenarios = None, None, None, []
     with _reporting(report):
-        book = merge_layers(find_layers(source, library, grammar, report), report)
-        symbols = begin(book, grammar, report, players)
-        graph = lower_game(symbols, settings or {})
+        book = merge_layers(layers, report)
+        open_tables(book, library, report)
+        symbols = begin(book, grammar, report, players_in(book))
+        graph = lower_game(symbols, settings)
         if with_tests and not report.failures:
-            scenarios = _lower_tests(symbols, graph, settings or {})
-    references = symbols.references if symbols else {}
-    return Compilation(None if report.failures else graph, report.diagnostics, tuple(scenarios), book, references)
+            scenarios = _lower_tests(symbols, graph, settings)
+    graph, references = None if report.failures else graph, symbols.references if symbols else {}
+    return Compilation(graph, report.diagnostics, tuple(scenarios), book, references, tuple(layers))
 
 
 @contextmanager
@@ -63,19 +94,31 @@ def _reporting(report: Report) -> Iterator[None]:
 
 def _lower_tests(symbols: Symbols, graph: RuleGraph, settings: Mapping[str, Setting]) -> list[Scenario]:
     """A test with its own players or options needs its own graph."""
-    graphs: dict[tuple[str, ...], tuple[Symbols, RuleGraph]] = {(): (symbols, graph)}
+    graphs = {(graph.players, tuple[str, ...]()): (symbols, graph)}
     scenarios = []
     for test in symbols.book.all("test"):
         setup = [line for line in test.body if line.kind in ("players", "options")]
-        key = tuple(line.text for line in setup if line.text != f"players {graph.players}")
+        players = _players_for(test, symbols)
+        key = tuple(line.text for line in setup if line.kind == "options")
         with symbols.report.catching():
-            if key not in graphs:
-                graphs[key] = _lower_for_test(symbols, setup, graph.players, settings)
-            own_symbols, own_graph = graphs[key]
+            if (players, key) not in graphs:
+                graphs[players, key] = _lower_for_test(symbols, setup, players, settings)
+            own_symbols, own_graph = graphs[players, key]
             steps = lower_steps(own_symbols, test)
             own_graph = evolve(own_graph, slots=own_symbols.slots, sites=own_symbols.sites)
             scenarios.append(Scenario(test.name, test.span, own_graph, steps))
     return scenarios
+
+
+def _players_for(test: Node, symbols: Symbols) -> int:
+    """An inherited test that names no number was written for the fewest players of its own file."""
+    counts, players = symbols.player_counts, len(symbols.player.values)
+    if stated := [line for line in test.body if line.kind == "players"]:
+        return int(stated[-1].name)
+    written_for = symbols.book.player_lines.get(test.span.source.name)
+    if written_for and players == counts[0] and int(written_for.name) in counts:
+        return int(written_for.name)
+    return players
 
 
 def _lower_for_test(
@@ -83,8 +126,6 @@ def _lower_for_test(
 ) -> tuple[Symbols, RuleGraph]:
     settings = dict(settings)
     for line in setup:
-        if line.kind == "players":
-            players = int(line.name)
         for option in line.children if line.kind == "options" else ():
             symbols.declaration(option.children[0], "option")
             settings[option.name] = option.children[2].text

@@ -9,12 +9,14 @@ from gamespec_compiler import limits
 from gamespec_compiler.diagnostics import AlreadyReported, Mistake, TooMuch
 from gamespec_compiler.graph.expressions import Constant
 from gamespec_compiler.graph.rules import Face, Kind, Piece, Zone
-from gamespec_compiler.graph.types import NUMBER
+from gamespec_compiler.graph.types import NUMBER, Type
 from gamespec_compiler.lowering import build
 from gamespec_compiler.lowering.expressions import check_distinct, field_index, lower, lower_as
 from gamespec_compiler.lowering.fitting import convert, widest
 from gamespec_compiler.lowering.scope import Binding, Scope, Symbols
+from gamespec_compiler.lowering.tables import Sheet, pieces_in, read_sheet
 from gamespec_compiler.lowering.types import named_type
+from gamespec_compiler.sources import Span
 from gamespec_compiler.syntax.tree import Node
 
 
@@ -22,6 +24,7 @@ def list_pieces(symbols: Symbols) -> tuple[Piece, ...]:
     pieces: list[Piece] = []
     for index, zone in symbols.zones.values():
         node, kind = symbols.book.entries["zone", zone.name], kind_of(symbols, zone)
+        sheets = _read_sheets(symbols, kind, node)
         for offset, place in enumerate(zone.indexes() if node.body else ()):
             # In a zone per Player, `player` is the one whose zone it is; likewise `farm` for Farm.
             own = {
@@ -31,7 +34,7 @@ def list_pieces(symbols: Symbols) -> tuple[Piece, ...]:
             scope, faces = Scope(symbols, own, fixed=True), list[Face]()
             for line in node.body:
                 with symbols.report.catching():
-                    faces = _apply(scope, kind, faces, line, room=limits.PIECES - len(pieces))
+                    faces = _apply(scope, kind, faces, line, sheets, room=limits.PIECES - len(pieces))
             pieces += [Piece(zone.kind, face, index, offset) for face in faces]
     return tuple(sorted(pieces, key=lambda piece: piece.kind))
 
@@ -44,10 +47,7 @@ def read_pieces(scope: Scope, kind: Kind, line: Node) -> tuple[int | None, dict[
     """How many of each (None for `all`), and the values that the line gives to each field that it names."""
     amount, kind_name, face = line.children
     symbols = scope.symbols
-    piece_type = named_type(symbols, kind_name)
-    if piece_type.name != kind.name:
-        message = f"This zone holds {kind.name}, not {piece_type.name}."
-        raise Mistake(kind_name.span, message, f"Write `{kind.name}` here.")
+    piece_type = _type_of(symbols, kind, kind_name)
     check_distinct([setting.children[0] for setting in face.children], "value for")
     given: dict[int, list[int]] = {}
     for name, value_node in (setting.children for setting in face.children):
@@ -73,24 +73,49 @@ def read_pieces(scope: Scope, kind: Kind, line: Node) -> tuple[int | None, dict[
     return copies, given
 
 
-def _apply(scope: Scope, kind: Kind, faces: list[Face], line: Node, room: int) -> list[Face]:
-    if line.kind == "broken":
+def _type_of(symbols: Symbols, kind: Kind, name: Node) -> Type:
+    piece_type = named_type(symbols, name)
+    if piece_type.name != kind.name:
+        raise Mistake(name.span, f"This zone holds {kind.name}, not {piece_type.name}.", f"Write `{kind.name}` here.")
+    return piece_type
+
+
+def _read_sheets(symbols: Symbols, kind: Kind, zone: Node) -> dict[Node, Sheet]:
+    sheets = {}
+    for line in zone.body:
+        if line.kind == "table":
+            with symbols.report.catching():
+                _type_of(symbols, kind, line.children[0])
+                sheets[line] = read_sheet(symbols, kind, line)
+    return sheets
+
+
+def _apply(scope: Scope, kind: Kind, faces: list[Face], line: Node, sheets: dict[Node, Sheet], room: int) -> list[Face]:
+    if line in sheets:
+        for span, copies, given in pieces_in(scope, kind, line, sheets[line]):
+            faces += _faces(kind, span, copies, given, room - len(faces))
+        return faces
+    if line.kind in ("broken", "table"):
         raise AlreadyReported
     if line.kind == "remove_pieces":
         return _without(scope, kind, faces, line.children[0])
-    copies, given = read_pieces(scope, kind, line)
-    if copies is None:
+    amount, given = read_pieces(scope, kind, line)
+    if amount is None:
         raise Mistake(line.children[0].span, "`all` can only be removed.", "Give a number.")
+    return faces + _faces(kind, line.span, amount, given, room - len(faces))
+
+
+def _faces(kind: Kind, span: Span, copies: int, given: dict[int, list[int]], room: int) -> list[Face]:
     for index, field in enumerate(kind.fields):
         if field.default is not None:
             given.setdefault(index, [field.default])
         elif index not in given:
             hint = f"Write `{field.name}=…` or `{field.name}=each` in the brackets."
-            raise Mistake(line.span, f"This does not say which `{field.name}` the pieces have.", hint)
-    if len(faces) + copies * math.prod(map(len, given.values())) > room:
-        raise TooMuch(line.span, f"With these, the game has more than {limits.PIECES:,} pieces.", "Use fewer.")
+            raise Mistake(span, f"This does not say which `{field.name}` the pieces have.", hint)
+    if copies * math.prod(map(len, given.values())) > room:
+        raise TooMuch(span, f"With these, the game has more than {limits.PIECES:,} pieces.", "Use fewer.")
     combinations = itertools.product(*(given[index] for index in sorted(given))) if copies else ()
-    return faces + [face for face in combinations for _ in range(copies)]
+    return [face for face in combinations for _ in range(copies)]
 
 
 def _without(scope: Scope, kind: Kind, faces: list[Face], line: Node) -> list[Face]:

@@ -35,7 +35,7 @@ def find_layers(source: Source, library: Library, grammar: Grammar, report: Repo
                 notes = [Note(other.span, "The circle goes on here.") for other in others]
                 hint = "A game cannot extend itself, not even through others."
                 raise Mistake(first.span, "These games extend one another in a circle.", hint, *notes)
-            if len(layers) + len(onward) > limits.ANCESTORS:
+            if base.name not in layers and len(layers) + len(onward) > limits.ANCESTORS:
                 message = f"This game extends more than {limits.ANCESTORS} others."
                 raise Mistake(next(iter(onward.values())).span, message, "Merge some of the variants.")
             layer = layers.get(base.name) or visit(base, onward)
@@ -63,7 +63,9 @@ def _with_heading(source: Source, lines: tuple[Node, ...]) -> tuple[Node, ...]:
 
 def _open(library: Library, reference: Node, referrer: Source) -> Source:
     path = reference.unquoted
+    if reference.kind == "quoted" and not path.lower().endswith(".game"):
+        path += ".game"
     try:
-        return library.open(path if reference.kind == "name" else path.removesuffix(".game") + ".game", referrer)
+        return library.open(path, referrer)
     except Unreadable as problem:
         raise Mistake(reference.span, problem.message, problem.hint) from None

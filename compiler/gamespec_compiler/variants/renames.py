@@ -1,97 +1,128 @@
-"""Renames. `rename Farm to Island` replaces a word, not a declaration.
-
-So it also turns `farm` into `island`, `tokens_per_farm` into `tokens_per_island`, and "a farm" and "farms"
-in doc comments and texts into "an island" and "islands". A rename in quotes touches only those sentences.
-"""
-
-import re
+"""Checking a file's renames, and applying them to the rules that it inherits."""
 
 from attrs import evolve
 
+from gamespec_compiler.diagnostics import Mistake, Note, Report, TooMuch, suggest
+from gamespec_compiler.graph.words import ORIGINAL
 from gamespec_compiler.syntax.tree import Node
-from gamespec_compiler.variants.rulebook import BUILT_IN
+from gamespec_compiler.variants.ancestry import Layer
+from gamespec_compiler.variants.changes import Ledger
+from gamespec_compiler.variants.rewriting import Rewriter, sentences_of
+from gamespec_compiler.variants.rulebook import BUILT_IN, Key, Rulebook
+from gamespec_compiler.variants.words import LONGEST_NAME, Effort, Renaming
 
-_LETTER = r"[^\W\d_]"
-_BLANK = re.compile(r"(\{[^{}|]*)")  # up to the plural forms, which are prose
-_QUOTED = re.compile(r'("(?:[^"\\]|\\.)*")')
-
-
-class Renaming:
-    """The renames of one line, which take effect at once: `rename a to b, b to a` swaps two names."""
-
-    def __init__(self, pairs: tuple[Node, ...]) -> None:
-        self._names: dict[str, tuple[str, str]] = {}
-        self._prose: dict[str, tuple[str, str]] = {}
-        for pair in pairs:
-            old, new = (node.unquoted for node in pair.children)
-            forms = [(old, new), (_plural(old), _plural(new))] if len(old) > 1 else [(old, new)]
-            for old_form, new_form in forms:
-                if pair.children[0].kind == "name":
-                    self._names.setdefault(old_form.lower(), (old_form, new_form))
-                if len(old) > 1:
-                    spaced = old_form.replace("_", " ")
-                    self._prose.setdefault(spaced.lower(), (spaced, new_form))
-        self._in_names = re.compile(_any_of(self._names), re.IGNORECASE)
-        self._in_prose = re.compile(rf"(\ban? )?({_any_of(self._prose)})", re.IGNORECASE)
-
-    def name(self, name: str) -> str:
-        return name if name in BUILT_IN else self._in_names.sub(self._new_name, name)
-
-    def prose(self, text: str) -> str:
-        return self._in_prose.sub(self._new_phrase, text)
-
-    def node(self, node: Node, foreign: bool = False) -> Node:
-        """With `foreign`, sentences are in another language and only the names in their blanks change."""
-        if not node:
-            return node
-        if node.kind == "table":  # a file's name is not the author's to reword
-            return evolve(node, children=(self.node(node.children[0]), node.children[1]))
-        return evolve(
-            node,
-            children=tuple(self.node(child, foreign) for child in node.children),
-            body=tuple(self.node(line, foreign) for line in node.body),
-            text=self._source(node.text, foreign),
-            doc=self.prose(node.doc),
-        )
-
-    def _source(self, text: str, foreign: bool) -> str:
-        parts = _QUOTED.split(text)
-        return "".join(self._text(part, foreign) if at % 2 else self._code(part) for at, part in enumerate(parts))
-
-    def _text(self, text: str, foreign: bool) -> str:
-        parts = _BLANK.split(text)
-        return "".join(
-            self._code(part) if at % 2 else part if foreign else self.prose(part) for at, part in enumerate(parts)
-        )
-
-    def _code(self, text: str) -> str:
-        return re.sub(r"\w+", lambda word: self.name(word.group()), text)
-
-    def _new_name(self, found: re.Match[str]) -> str:
-        word = found.group()
-        old, new = self._names.get(word.lower(), (word, word))
-        if word == old:
-            return new
-        if len(old) == 1:  # `a` and `A` are rarely the same thing
-            return word
-        return new[0].upper() + new[1:] if word[0].isupper() else new.lower()
-
-    def _new_phrase(self, found: re.Match[str]) -> str:
-        article, word = found.groups()
-        old, new = self._prose.get(word.lower(), (word, word))
-        if word != old:
-            new = "_".join(part[:1].upper() + part[1:] for part in new.split("_")) if word[0].isupper() else new.lower()
-        if article:
-            article = article[0] + ("n " if new[:1].lower() in "aeiou" else " ")
-        return (article or "") + new.replace("_", " ")
+MOST_RENAMES = 300  # words, in all the files of one game
 
 
-def _any_of(words: dict[str, tuple[str, str]]) -> str:
-    longest_first = sorted(map(re.escape, words), key=len, reverse=True)
-    return rf"(?<!{_LETTER})(?:{'|'.join(longest_first) or '(?!)'})(?!{_LETTER})"
+class Renamer:
+    def __init__(self, book: Rulebook, ledger: Ledger, report: Report) -> None:
+        self._book, self._ledger, self._report = book, ledger, report
+        self._effort = Effort()
+        self._made: list[tuple[str, Renaming]] = []  # with the name of the file that made each
+
+    def apply(self, layer: Layer) -> list[Node]:
+        """Carries out the file's renames, and gives its other lines in the names that the game now has."""
+        unknown = [renaming for author, renaming in self._made if author not in layer.ancestors]
+        rewriter = Rewriter(unknown)  # the file still uses the names from before these
+        lines = [rewriter.node(line) for line in layer.lines] if unknown else layer.lines
+        renames = [line for line in lines if line.kind == "rename"]
+        if renames:
+            self._rename(layer, renames)
+        self._book.spellings[layer.source.name] = self._spellings(layer, rewriter)
+        return [line for line in lines if line.kind != "rename"]
+
+    def _spellings(self, layer: Layer, rewriter: Rewriter) -> dict[str, str]:
+        """A file that knows of every rename so far spells all names as they now are."""
+        inherited = {old for base in layer.ancestors for old in self._book.spellings[base].values()}
+        return {new: old for old in sorted({*inherited, *rewriter.names}) if (new := rewriter.name(old)) != old}
+
+    def _rename(self, layer: Layer, lines: list[Node]) -> None:
+        nodes = [node for entry in (*self._book.headings, *self._book.entries.values()) for node in entry.descendants()]
+        names = {node.text for node in nodes if node.kind == "name"}
+        prose = "\n".join(filter(None, (sentence for node in nodes for sentence in sentences_of(node))))
+        renamings = []
+        for line in lines:
+            self._check_count(line)
+            with self._report.catching():
+                renaming = Renaming(evolve(line, children=self._new_pairs(line)), self._effort)
+                old_names, new_prose = _old_names(renaming, names), renaming.prose(prose)
+                for pair in renaming.line.children:
+                    if pair not in renaming.used:
+                        self._report.add(_unused(pair, renaming, names).diagnostic)
+                self._record(layer, renaming, old_names)
+                names, prose = set(old_names), new_prose
+                renamings.append(renaming)
+        _rewrite(self._book, Rewriter(renamings))
+
+    def _check_count(self, line: Node) -> None:
+        if len(line.children) + sum(len(made.line.children) for _, made in self._made) > MOST_RENAMES:
+            raise TooMuch(line.span, f"With these, the game renames more than {MOST_RENAMES} words.")
+
+    def _new_pairs(self, line: Node) -> tuple[Node, ...]:
+        """Without those that a variant combined with this one has already carried out."""
+        pairs = []
+        for pair in line.children:
+            _check_words(pair)
+            old, new = (word.unquoted for word in pair.children)
+            if self._ledger.claim(("word", old.lower()), pair, meaning=new, repeatable=True):
+                pairs.append(pair)
+        return tuple(pairs)
+
+    def _record(self, layer: Layer, renaming: Renaming, old_names: dict[str, str]) -> None:
+        book = self._book
+        book.former_names = {
+            new: book.former_names.get(old, ()) + ((old,) if new != old else ())
+            for new, old in old_names.items()
+            if new != old or old in book.former_names
+        }
+        for file, spellings in book.spellings.items():
+            book.spellings[file] = {
+                new: spellings.get(old, old) for new, old in old_names.items() if new != old or old in spellings
+            }
+        self._ledger.rename(renaming)
+        self._made.append((layer.source.name, renaming))
 
 
-def _plural(word: str) -> str:
-    if re.search(r"[^aeiou]y$", word):
-        return word[:-1] + "ies"
-    return word + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")
+def _check_words(pair: Node) -> None:
+    for word in pair.children:
+        if word.text in BUILT_IN:
+            hint = f'To change only how a name reads, write `{pair.name} = "…"` under `language en:`.'
+            raise Mistake(word.span, f"`{word.text}` is a word of the language itself.", hint)
+        if not word.unquoted.strip() or len(word.text) > LONGEST_NAME or set(word.unquoted) & set('{}|"\\'):
+            raise Mistake(word.span, "A rename needs a few plain words.", "Leave out braces, bars and quotes.")
+
+
+def _old_names(renaming: Renaming, names: set[str]) -> dict[str, str]:
+    """Each name after the rename, with the name that it had."""
+    old_names: dict[str, str] = {}
+    for name in sorted(names):
+        if (other := old_names.setdefault(renaming.name(name), name)) != name:
+            renaming.used.clear()
+            renaming.name(name), renaming.name(other)
+            pair = next(pair for pair in renaming.line.children if pair in renaming.used)
+            message = f"After this rename, `{name}` and `{other}` would have the same name."
+            raise Mistake(pair.span, message, "Choose a word that the game does not use yet.")
+    return old_names
+
+
+def _unused(pair: Node, renaming: Renaming, names: set[str]) -> Mistake:
+    old = pair.children[0]
+    for other in renaming.used:
+        if other.name.lower() == pair.name.lower():
+            note = Note(other.span, "The first time is here.")
+            return Mistake(pair.span, f"`{pair.name}` is renamed twice.", "Delete one of the two.", note)
+    hint = suggest(pair.name, names, "Check its spelling in the game that this extends.")
+    return Mistake(old.span, f"The game has no word `{pair.name}` to rename.", hint)
+
+
+def _rewrite(book: Rulebook, rewriter: Rewriter) -> None:
+    book.headings = [rewriter.node(heading) for heading in book.headings]
+    entries: dict[Key, Node] = {}
+    for key, entry in book.entries.items():
+        renamed = rewriter.node(entry, foreign=key[0] == "language" and key[1] != ORIGINAL)
+        if key[0] == "language":
+            if key[2] != "word" or renamed.name == entry.name:  # or it translates the old word
+                entries[*key[:3], renamed.name] = renamed
+        else:
+            entries[key if key == ("players",) else (key[0], renamed.name, *key[2:])] = renamed
+    book.entries = entries

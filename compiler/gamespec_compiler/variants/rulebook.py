@@ -2,7 +2,7 @@
 
 from attrs import Factory, define
 
-from gamespec_compiler.sources import Source
+from gamespec_compiler.sources import Source, Span
 from gamespec_compiler.syntax.tree import Node
 
 # The keyword and the name: ("state", "take"), ("players",), ("language", "es", "word", "cut").
@@ -24,6 +24,9 @@ class Rulebook:
     headings: list[Node] = Factory(list)  # the `game` line of every file, bases first
     entries: dict[Key, Node] = Factory(dict)  # in the order of declaration
     former_names: dict[str, tuple[str, ...]] = Factory(dict)  # of each renamed name, the oldest first
+    spellings: dict[str, dict[str, str]] = Factory(dict)  # by file: what it calls each name that was renamed since
+    player_lines: dict[str, Node] = Factory(dict)  # by file: the `players` line that held for it
+    tables: dict[Span, Source] = Factory(dict)  # by the line that names each
     doubtful: set[str] = Factory(set)  # names on faulty lines: they may have been declared there
 
     def all(self, *kinds: str) -> list[Node]:
