@@ -1,0 +1,1 @@
+"""How the rules of two games differ, whatever their layout and their names."""
