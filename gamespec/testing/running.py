@@ -29,6 +29,7 @@ from gamespec_compiler.graph.scenarios import (
     Scenario,
     Step,
 )
+from gamespec_compiler.sources import Span
 
 _SEED = 0
 
@@ -39,6 +40,7 @@ class Outcome:
     failure: Diagnostic | None
     program: Program
     position: Position | None  # where the test stopped; None if the game could not start
+    offered: frozenset[Span]  # the moves that were legal at some point
 
 
 def run_scenario(scenario: Scenario) -> Outcome:
@@ -56,13 +58,14 @@ def run_scenario(scenario: Scenario) -> Outcome:
             failure = Diagnostic(step.span, message, "Change the `given rolls` line.")
         if failure:
             break
-    return Outcome(scenario, failure, run.program, run.started)
+    return Outcome(scenario, failure, run.program, run.started, frozenset(run.offered))
 
 
 class _Run:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.started: Position | None = None
+        self.offered: set[Span] = set()
         self._chance, self._arranger = Chance(_SEED), Arranger(program)
         self._wording = Wording(program.graph)
         self._namer = Namer(program, self._wording)
@@ -106,6 +109,7 @@ class _Run:
         if self._changed and p.chooser is not None:
             self.program.settle(p, None)
         self._changed = False
+        self.offered |= {self.program.stages[p.state].listers[move].rule.span for move, _ in p.choices}
         return p.chooser
 
     def _status(self, p: Position) -> str:

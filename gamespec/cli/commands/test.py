@@ -1,29 +1,67 @@
+import json
+import shutil
 import sys
+from typing import Annotated, Any
 
 import typer
 
-from gamespec.cli.options import GameArguments
+from gamespec.cli.options import GameArguments, JsonOption, SetOption, read_settings
+from gamespec.errors import FileError, SpecError
 
 
-def command(games: GameArguments) -> None:
+def command(
+    games: GameArguments,
+    coverage: Annotated[bool, typer.Option("--coverage", help="List the moves and arrows that no test takes.")] = False,
+    settings: SetOption = None,
+    as_json: JsonOption = False,
+) -> None:
     """Run the tests that are written in a spec.
+
+    A variant also runs the tests of the game that it extends, under its own rules.
 
     \b
     Example:
-      gamespec test fruit_ninja
+      gamespec test fruit_ninja --coverage
     """
+    results = []
+    for game in games:
+        try:
+            results.append(_test(game, read_settings(settings), coverage, as_json))
+        except (FileError, SpecError) as problem:  # the other games still get their turn
+            print(problem, file=sys.stderr)
+            results.append({"game": game, "passed": False, "error": str(problem), "tests": []})
+    passed = all(result["passed"] for result in results)
+    if as_json:
+        print(json.dumps({"passed": passed, "games": results}, indent=2))
+    raise typer.Exit(0 if passed else 1)
+
+
+def _test(game: str, settings: dict[str, str], with_coverage: bool, is_quiet: bool) -> dict[str, Any]:
     from gamespec.files.library import Shelf
     from gamespec.game import compiled
+    from gamespec.testing import reporting
+    from gamespec.testing.coverage import measure_coverage
     from gamespec.testing.running import run_scenario
-    from gamespec_compiler.diagnostics import printable
 
-    failed = False
-    for game in games:
-        shelf = Shelf()
-        outcomes = [run_scenario(one) for one in compiled(shelf.find(game), shelf, with_tests=True).scenarios]
-        for outcome in outcomes:
-            if outcome.failure:
-                print(printable(f'FAILED "{outcome.scenario.name}"'), outcome.failure, "", sep="\n", file=sys.stderr)
-                failed = True
-        print(printable(f"{game}: {sum(not one.failure for one in outcomes)} of {len(outcomes)} tests pass."))
-    raise typer.Exit(failed)
+    shelf = Shelf()
+    source = shelf.find(game)
+    compilation = compiled(source, shelf, None, settings, with_tests=True)
+    assert compilation.graph
+    outcomes = [run_scenario(scenario) for scenario in compilation.scenarios]
+    failures = [outcome for outcome in outcomes if outcome.failure]
+    result = {"game": game, "passed": not failures, "tests": [reporting.outcome_data(one, source) for one in outcomes]}
+    lines = [reporting.tell_tally(game, outcomes, source)]
+    if with_coverage:
+        coverage = measure_coverage(compilation.graph, outcomes)
+        result["untested"] = reporting.coverage_data(coverage)
+        lines += reporting.tell_coverage(coverage)
+    if not is_quiet:
+        for outcome in failures:
+            print(
+                reporting.tell_failure(outcome, source, shutil.get_terminal_size().columns),
+                "",
+                sep="\n",
+                file=sys.stderr,
+            )
+        print("\n".join(lines), flush=True)
+    return result
