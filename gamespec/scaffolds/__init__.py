@@ -1,0 +1,1 @@
+"""The first text of a new game or variant."""

@@ -1,0 +1,129 @@
+"""Starting a spec: choosing its path and title, and writing it without harm to any other file."""
+
+import os
+import re
+import textwrap
+from importlib.resources import files
+from pathlib import Path
+
+from gamespec.errors import FileError, SpecError, UsageError
+from gamespec.files.library import Shelf, bundled_games
+from gamespec.files.writing import write_atomically
+from gamespec.game import compiled
+from gamespec_compiler.diagnostics import printable
+from gamespec_compiler.graph.rules import State
+from gamespec_compiler.pipeline import Compilation
+
+_WIDTH = 100
+_WAYS_TO_CHANGE = """\
+# Other changes look like this:
+#   remove move MOVE from STATE
+#   redirect STATE to OTHER_STATE
+#   replace state STATE:
+#   add var NAME = 0
+#   zone ZONE: open
+#   rename WORD to OTHER_WORD
+#   remove test "an inherited test that this variant breaks on purpose"
+"""
+
+
+def start_spec(name: str, base: str | None = None) -> Path:
+    """Writes NAME.game, a small game or else a variant of the base, and returns its path."""
+    path = _path_for(name)
+    if os.path.lexists(path):
+        raise _taken(path)
+    title = _quoted(_title_for(path))
+    if base is None:
+        starter = files(__package__).joinpath("starter.game").read_text(encoding="utf-8")
+        text = starter.replace('"Starter"', title, 1)
+    else:
+        text = _variant_text(path, title, base)
+    _write_new(path, text)
+    return path
+
+
+def _path_for(name: str) -> Path:
+    stem = re.sub(r"(?i)\.game$", "", name.strip())
+    if not re.split(r"[/\\]" if os.name == "nt" else "/", stem)[-1].strip(". "):
+        raise UsageError(f"`{name}` gives the game no name. Try `gamespec new my_game`.")
+    if printable(stem) != stem:
+        raise UsageError("A game's name cannot hold a tab, a line break or another control character.")
+    return Path(f"{stem}.game")
+
+
+def _title_for(path: Path) -> str:
+    words = re.split(r"[\s_-]+", path.name.removesuffix(".game"))
+    return " ".join(word[0].upper() + word[1:] for word in words if word) or "Untitled"
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _variant_text(path: Path, title: str, base: str) -> str:
+    shelf = Shelf()
+    source = shelf.find(base)
+    compilation = compiled(source, shelf)
+    reference = base if base in bundled_games() else _reference(path, shelf.path_of(source))
+    text = f"game {title} extends {reference}\n\n{_guide(compilation)}"
+    try:
+        variant = compiled(shelf.hold(path, text), shelf)
+    except SpecError as problem:
+        raise FileError(f"{path} could not extend {base}. {problem.diagnostics[0].message}") from None
+    if variant.layers[-2].source != source:
+        hint = f"Use `--from {variant.layers[-2].source.name}` for that one, or start the variant in another folder."
+        raise FileError(f"Beside {path}, `{base}` means the file {base}.game and not the bundled game. {hint}")
+    return text
+
+
+def _reference(path: Path, base: Path) -> str:
+    try:
+        relative = Path(os.path.relpath(base, path.parent))
+    except ValueError:  # on another drive
+        relative = base.absolute()
+    is_plain = relative.name == str(relative) and re.fullmatch(r"[A-Za-z]\w*\.game", relative.name, re.ASCII)
+    return relative.stem if is_plain else _quoted(relative.as_posix())
+
+
+def _guide(base: Compilation) -> str:
+    """All in comments: the base's players and options, ready to be changed, and the names that a change needs."""
+    graph, book = base.graph, base.book
+    assert graph and book
+    lines = ['# To change one of these, delete the "# " before it and edit the value.', ""]
+    lines += [f"# {book.entries['players',].text}"]
+    last_doc = ""
+    for node in book.all("option"):
+        lines += ["", *_comment(node.doc)] if node.doc and node.doc != last_doc else []
+        lines += [f"# option {node.name} = {node.children[2].text}"]
+        last_doc = node.doc
+    lines += ["", *_comment(f"The states and their moves: {', '.join(map(_outline, graph.states))}.")]
+    lines += _comment(f"The zones: {', '.join(zone.name for zone in graph.zones)}.") if graph.zones else []
+    return "\n".join([*lines, "", _WAYS_TO_CHANGE])
+
+
+def _outline(state: State) -> str:
+    return f"{state.name} ({', '.join(move.name for move in state.decision.moves)})" if state.decision else state.name
+
+
+def _comment(text: str) -> list[str]:
+    return textwrap.wrap(printable(text), _WIDTH, initial_indent="# ", subsequent_indent="# ", break_long_words=False)
+
+
+def _write_new(path: Path, text: str) -> None:
+    """Taking the name first leaves no moment in which another program's file could be replaced."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(exist_ok=False)
+    except OSError as problem:
+        raise (
+            _taken(path) if os.path.lexists(path) else FileError(f"Cannot write {path}: {problem.strerror}.")
+        ) from None
+    try:
+        write_atomically(path, text.encode("utf-8"))
+    except BaseException:
+        path.unlink(missing_ok=True)
+        raise
+
+
+def _taken(path: Path) -> FileError:
+    return FileError(f"{path} already exists, and was left as it is. Choose another name.")
