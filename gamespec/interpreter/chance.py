@@ -52,10 +52,23 @@ class Chance:
         return picked
 
     def shuffle(self, items: list[_Item]) -> None:
-        pick = self.pick
-        for last in range(len(items) - 1, 0, -1):
-            other = pick(last + 1)
-            items[last], items[other] = items[other], items[last]
+        counts = range(len(items), 1, -1)
+        for count, other in zip(counts, self._pick_many(counts), strict=True):
+            items[count - 1], items[other] = items[other], items[count - 1]
+
+    def _pick_many(self, counts: range) -> list[int]:
+        """`pick` for each count, with the generator written out, since shuffling is most of all chance."""
+        if self.supplied or type(self) is not Chance:
+            return [self.pick(count) for count in counts]
+        picks, state = [], self.state
+        for count in counts:
+            state = (state + GAMMA) & MASK
+            z = ((state ^ (state >> 30)) * MIX_1) & MASK
+            z = ((z ^ (z >> 27)) * MIX_2) & MASK
+            picks.append((((z ^ (z >> 31)) >> 32) * count) >> 32)
+        self.state = state
+        self.picks += picks
+        return picks
 
     def copy(self) -> "Chance":
         return Chance(self.state, self.supplied)

@@ -1,6 +1,8 @@
 """Listing the legal choices of a decision: move by move, the last argument varying fastest."""
 
+import itertools
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 
 from gamespec.interpreter.expressions import Evaluator
 from gamespec.interpreter.position import Choice, Fault, Position
@@ -11,6 +13,7 @@ from gamespec_compiler.graph.types import Sort
 from gamespec_compiler.graph.walk import walk
 
 _Arguments = tuple[int, ...]
+_SHORT_RUN = 256  # runs like `cut 1..102` come up again and again, so they are remembered
 
 
 class Candidates:
@@ -63,14 +66,18 @@ class MoveLister:
         self.arguments = [
             Candidates(evaluator, parameter, rule.parameters[:at]) for at, parameter in enumerate(rule.parameters)
         ]
-        self._list = self._product if self._are_independent(rule.parameters) else self._nested
+        self._independent = self._are_independent(rule.parameters)
 
     def add_choices(self, p: Position, choices: list[Choice]) -> None:
         for condition in self.conditions:
             if not condition(p):
                 return
-        index = self.index
-        choices += [(index, arguments) for arguments in self._list(p)]
+        if not self.arguments:
+            choices.append((self.index, ()))
+        elif self._independent:
+            choices += self._product(p)
+        else:
+            choices += [(self.index, arguments) for arguments in self._nested(p)]
         self._check_count(len(choices))
 
     @staticmethod
@@ -84,13 +91,17 @@ class MoveLister:
             for part in walk(parameter)
         )
 
-    def _product(self, p: Position) -> list[_Arguments]:
-        found: list[_Arguments] = [()]
+    def _product(self, p: Position) -> Sequence[Choice]:
+        columns, count = [], 1
         for candidates in self.arguments:
-            values = candidates.legal(p) if found else ()
-            self._check_count(len(found) * len(values))
-            found = [earlier + (value,) for earlier in found for value in values]  # noqa: RUF005 (twice as fast)
-        return found
+            columns.append(candidates.legal(p))
+            count *= len(columns[-1])
+            if not count:
+                return ()
+            self._check_count(count)
+        if len(columns) == 1 and isinstance(columns[0], range) and count < _SHORT_RUN:
+            return _run_of_choices(self.index, columns[0])
+        return list(zip(itertools.repeat(self.index), itertools.product(*columns)))
 
     def _nested(self, p: Position, earlier: _Arguments = ()) -> list[_Arguments]:
         if len(earlier) == len(self.arguments):
@@ -106,3 +117,8 @@ class MoveLister:
         if count > limits.MOVES:
             message = f"This decision has more than {limits.MOVES:,} moves."
             raise Fault(self.rule.span, message, "Split it into several decisions, one argument each.")
+
+
+@lru_cache(maxsize=1024)
+def _run_of_choices(index: int, numbers: range) -> tuple[Choice, ...]:
+    return tuple((index, (number,)) for number in numbers)

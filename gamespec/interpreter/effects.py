@@ -112,7 +112,10 @@ class Executor:
 
         def pieces(p: Position) -> list[int]:
             found = list(pieces_of(p))
-            searched = sum(len(p.piles[pile]) for pile in {p.where[piece] for piece in found})
+            if len(found) == 1:
+                searched = len(p.piles[p.where[found[0]]])
+            else:
+                searched = sum(len(p.piles[pile]) for pile in {p.where[piece] for piece in found})
             p.spend(len(found) * _PER_PIECE + searched, span)
             return found
 

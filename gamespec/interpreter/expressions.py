@@ -68,8 +68,7 @@ class Evaluator:
             case Read():
                 return self._read(node)
             case Contents():
-                pile = self.pile(node)
-                return lambda p: p.piles[pile(p)]
+                return self._contents(node)
             case FieldOf():
                 return self._field(node)
             case Arithmetic():
@@ -83,6 +82,8 @@ class Evaluator:
                 return self._within(node)
             case Let():
                 return self._let(node)
+            case Fold(operator="any" | "all", items=Each() as items) if not items.result.type.many:
+                return self._quantifier(items, settling=node.operator == "any")
             case Fold(operator="any" | "all" | "first", items=Each() as items):
                 return self._search(node, items)
             case Fold():
@@ -93,6 +94,9 @@ class Evaluator:
                 return self._find(node)
             case Range():
                 return self._range(node)
+            case Listing(items=[only]):
+                item = self.value(only)
+                return lambda p: [item(p)]
             case Listing():
                 values = [self.value(item) for item in node.items]
                 return lambda p: [value(p) for value in values]
@@ -127,6 +131,17 @@ class Evaluator:
         further = self.value(offset)
         return lambda p: first + further(p)
 
+    def _contents(self, node: Contents) -> Value:
+        first = self.layout.first_pile[node.zone]
+        match node.offset:
+            case Constant(value=offset):
+                return lambda p: p.piles[first + offset]
+            case Local(slot=slot):
+                self.size += 1
+                return lambda p: p.piles[first + p.locals[slot]]
+        further = self.value(node.offset)
+        return lambda p: p.piles[first + further(p)]
+
     def _read(self, node: Read) -> Value:
         first = self.layout.first_cell[node.variable]
         match node.offset:
@@ -158,19 +173,38 @@ class Evaluator:
 
         def arithmetic(p: Position) -> int:
             try:
-                return _not_too_large(operate(left(p), right(p)), node.span)
+                number = operate(left(p), right(p))
             except ZeroDivisionError:
                 raise Fault(node.span, "This divides by 0.", "Check the divisor with an `if` first.") from None
+            if abs(number) > limits.NUMBER:
+                raise _too_large(node.span)
+            return number
 
         return arithmetic
 
     def _compare(self, node: Compare) -> Value:
+        if not self.watched and (test := self._field_test(node)):
+            return test
         left, holds = self.value(node.left), OPERATORS[node.operator]
         if isinstance(node.right, Constant):
             constant = node.right.value
             return lambda p: holds(left(p), constant)
         right = self.value(node.right)
+        if node.operator == "==":
+            return lambda p: left(p) == right(p)
         return lambda p: holds(left(p), right(p))
+
+    def _field_test(self, node: Compare) -> Value | None:
+        """`card.suit == suit` is the body of most loops, so it gets a single function."""
+        match node:
+            case Compare(operator="==", left=FieldOf(piece=Local(slot=slot), field=field), right=Local(slot=other)):
+                self.size += 3
+                return lambda p: p.faces[p.locals[slot]][field] == p.locals[other]
+            case Compare(left=FieldOf(piece=Local(slot=slot), field=field), right=Constant(value=constant)):
+                self.size += 2
+                holds = OPERATORS[node.operator]
+                return lambda p: holds(p.faces[p.locals[slot]][field], constant)
+        return None
 
     def _within(self, node: Within) -> Value:
         value_of, low, high = self.value(node.value), node.low, node.high
@@ -209,9 +243,26 @@ class Evaluator:
             if combine is None:
                 return items[0 if operator == "first" else -1]
             p.spend(len(items), span)
-            return _not_too_large(combine(items), span)
+            if abs(number := combine(items)) > limits.NUMBER:
+                raise _too_large(span)
+            return number
 
         return fold
+
+    def _quantifier(self, each: Each, settling: bool) -> Value:
+        """`any` is settled by a yes, and `all` by a no."""
+        source, condition, start = self._loop(each)
+        answer, slot, span, weight = self.value(each.result), each.slot, each.span, self.size - start + 1
+
+        def quantifier(p: Position) -> bool:
+            items, bound = source(p), p.locals
+            p.spend(len(items) * weight, span)
+            for bound[slot] in items:
+                if (condition is None or condition(p)) and answer(p) == settling:
+                    return settling
+            return not settling
+
+        return quantifier
 
     def _search(self, node: Fold, each: Each) -> Value:
         stream = self._stream(each)
@@ -221,10 +272,7 @@ class Evaluator:
                 return item
             raise self._empty(node, p)
 
-        if node.operator == "first":
-            return first
-        settle = any if node.operator == "any" else all
-        return lambda p: settle(stream(p))
+        return first if node.operator == "first" else lambda p: (any if node.operator == "any" else all)(stream(p))
 
     def _loop(self, node: Each) -> tuple[Value, Value | None, int]:
         """The source, the condition unless it always holds, and where the size of the body starts to count."""
@@ -313,6 +361,10 @@ class Evaluator:
             _check_length(len(found), node.span)
             return found
 
+        match node.low, node.high:
+            case Constant(value=low), Constant(value=high) if high - low < limits.LIST_LENGTH:
+                always = range(low, high + 1)
+                return lambda p: always
         return numbers
 
     def _slice(self, node: Slice) -> Value:
@@ -334,10 +386,8 @@ def too_few(subject: str, size: int, wanted: int, span: Span) -> Fault:
     return Fault(span, f"{subject} {state}, so {wanted} cannot be taken.", "Check `count(…)` first, or refill it.")
 
 
-def _not_too_large(number: int, span: Span) -> int:
-    if not -limits.NUMBER <= number <= limits.NUMBER:
-        raise Fault(span, f"This number grows beyond {limits.NUMBER:,}.", "Keep it down with `min`.")
-    return number
+def _too_large(span: Span) -> Fault:
+    return Fault(span, f"This number grows beyond {limits.NUMBER:,}.", "Keep it down with `min`.")
 
 
 def _check_length(length: int, span: Span) -> None:

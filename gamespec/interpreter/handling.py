@@ -20,10 +20,15 @@ class Handler:
         self._tell(p, "put", target, pieces, source, under)
 
     def put(self, p: Position, pieces: Sequence[int], target: int, under: bool) -> None:
-        sources = {piece: p.where[piece] for piece in pieces}
-        for source in set(sources.values()):
+        if len(pieces) == 1:
+            sources = {pieces[0]: (source := p.where[pieces[0]])}
             self._lose_track(p, source)
-            p.piles[source][:] = [piece for piece in p.piles[source] if piece not in sources]
+            p.piles[source].remove(pieces[0])
+        else:
+            sources = {piece: p.where[piece] for piece in pieces}
+            for source in set(sources.values()):
+                self._lose_track(p, source)
+                p.piles[source][:] = [piece for piece in p.piles[source] if piece not in sources]
         self._land(p, list(sources), target, under)
         if p.events is not None:
             for piece, source in reversed(sources.items()) if under else sources.items():
@@ -78,10 +83,12 @@ class Handler:
             self._tell(p, "show", p.where[piece], [piece])
 
     def _land(self, p: Position, pieces: list[int], target: int, under: bool) -> None:
-        granted, known, where = self.knowledge.grants[target], p.known, p.where
+        known, where = p.known, p.where
         for piece in pieces:
             where[piece] = target
-            known[piece] |= granted
+        if granted := self.knowledge.grants[target]:
+            for piece in pieces:
+                known[piece] |= granted
         at = 0 if under else len(p.piles[target])
         p.piles[target][at:at] = pieces
 

@@ -11,8 +11,7 @@ from gamespec.interpreter.knowledge import Knowledge
 from gamespec.interpreter.position import Choice, Fault, Layout, Position
 from gamespec_compiler import limits
 from gamespec_compiler.graph.effects import End, Jump
-from gamespec_compiler.graph.rules import Formula, MoveRule, RuleGraph, State
-from gamespec_compiler.graph.types import Sort
+from gamespec_compiler.graph.rules import Formula, RuleGraph, State
 
 
 @frozen
@@ -52,9 +51,8 @@ class Program:
         """Plays one of `p.choices`."""
         index, arguments = choice
         stage = self.stages[p.state]
-        rule = stage.listers[index].rule
         p.work, p.said, p.length = limits.WORK, 0, p.length + 1
-        self._choose(p, rule, arguments)
+        self._choose(p, stage.listers[index], arguments)
         way_out = stage.bodies[index](p)
         p.chosen.clear()
         self.settle(p, way_out)
@@ -116,23 +114,26 @@ class Program:
         pass_site(p, stage.state.site)
         return stage.enter(p)
 
-    def _choose(self, p: Position, rule: MoveRule, arguments: tuple[int, ...]) -> None:
+    def _choose(self, p: Position, lister: MoveLister, arguments: tuple[int, ...]) -> None:
         knowledge, seat = self.knowledge, p.chooser or 0
-        told: list[int | Sighting] = list(arguments)
-        for at, (parameter, value) in enumerate(zip(rule.parameters, arguments, strict=True)):
-            p.locals[parameter.slot] = value
-            if parameter.source.type.sort is not Sort.PIECE:
-                continue
-            pile = p.where[value]
-            if knowledge.is_private[pile]:
+        for at, value in enumerate(arguments):
+            candidates = lister.arguments[at]
+            p.locals[candidates.parameter.slot] = value
+            if candidates.is_piece and knowledge.is_private[pile := p.where[value]]:
                 knowledge.forget(p, pile, keep=knowledge.whole[knowledge.kind_of[value]][seat])
-            if p.events is not None:
-                told[at] = p.chosen[value] = knowledge.sighting(p, value)
-                if not knowledge.is_private[pile]:
-                    p.chosen[value].place = (pile, p.piles[pile].index(value) + 1)
         if p.events is not None:
-            p.events.append(Chose(seat, rule, tuple(told)))
-        pass_site(p, rule.site)
+            pairs = zip(lister.arguments, arguments, strict=True)
+            told = [self._sighting(p, value) if candidates.is_piece else value for candidates, value in pairs]
+            p.events.append(Chose(seat, lister.rule, tuple(told)))
+        pass_site(p, lister.rule.site)
+
+    def _sighting(self, p: Position, piece: int) -> Sighting:
+        """A chosen piece. If the move goes on to show its face, `Handler` adds that here."""
+        sighting, pile = self.knowledge.sighting(p, piece), p.where[piece]
+        if not self.knowledge.is_private[pile]:
+            sighting.place = (pile, p.piles[pile].index(piece) + 1)
+        p.chosen[piece] = sighting
+        return sighting
 
     def _ask(self, p: Position) -> None:
         stage = self.stages[p.state]

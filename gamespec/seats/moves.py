@@ -2,7 +2,8 @@
 
 import itertools
 import re
-from typing import NamedTuple
+from operator import itemgetter
+from typing import NamedTuple, cast
 
 from gamespec.interpreter.position import Choice, Position
 from gamespec.interpreter.program import Program
@@ -29,17 +30,26 @@ class Namer:
 
     def __init__(self, program: Program, wording: Wording) -> None:
         self.program, self.wording = program, wording
+        self._plain: list[dict[Choice, Move]] = [{} for _ in program.stages]  # the moves that name no piece
         # By site, and then by the arguments, with words in place of pieces.
         self._moves: dict[int, dict[tuple[int | str, ...], Move]] = {}
         self._piece_names: dict[tuple[int, Face, int], str] = {}
 
     def moves(self, p: Position) -> list[Move]:
         """One for each of `p.choices`."""
+        plain = self._plain[p.state]
+        if all(moves := list(map(plain.get, p.choices))):
+            return cast(list[Move], moves)
+        return self._name_afresh(p, plain)
+
+    def _name_afresh(self, p: Position, plain: dict[Choice, Move]) -> list[Move]:
         listers, moves = self.program.stages[p.state].listers, list[Move]()
-        for index, group in itertools.groupby(p.choices, key=_rule_of):
-            lister, rows = listers[index], [arguments for _, arguments in group]
+        for index, group in itertools.groupby(p.choices, key=itemgetter(0)):
+            lister, rows = listers[index], list(map(itemgetter(1), group))
             if not any(argument.is_piece for argument in lister.arguments):
-                moves += self._named(lister.rule, rows)
+                moves += (named := self._named(lister.rule, rows))
+                if len(plain) < self._MOST_REMEMBERED:
+                    plain.update(zip(zip(itertools.repeat(index), rows), named, strict=True))
                 continue
             for detail in range(DETAILS):
                 worded = self._with_piece_words(p, lister.rule, rows, detail)
@@ -81,7 +91,7 @@ class Namer:
     def _named(self, rule: MoveRule, rows: list[tuple[int, ...]] | list[tuple[int | str, ...]]) -> list[Move]:
         named = self._moves.setdefault(rule.site, {})
         try:
-            return [named[row] for row in rows]
+            return list(map(named.__getitem__, rows))
         except KeyError:
             if len(named) > self._MOST_REMEMBERED:
                 named.clear()
@@ -90,7 +100,3 @@ class Namer:
                 words = (word if isinstance(word, str) else self.value_word(of.source.type, word) for of, word in typed)
                 named[row] = Move(self.wording.word(rule.name), tuple(words))
             return [named[row] for row in rows]
-
-
-def _rule_of(choice: Choice) -> int:
-    return choice[0]
