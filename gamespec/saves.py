@@ -122,7 +122,7 @@ def _parsed(text: str, name: str) -> Any:
     if not text.lstrip().startswith("{"):
         raise FileError(f"{name} is not a saved match. Those are made by `gamespec play --save`.")
     try:
-        return json.loads(text)
+        return json.loads(text.replace("\u00a0", " "))  # we write none, but mail and web pages indent with them
     except json.JSONDecodeError as problem:
         at_the_end = problem.pos >= len(text.rstrip()) - len("false") or problem.msg.startswith("Unterminated")
         cause = "is cut short: the end of the file is missing" if at_the_end else f"is damaged here ({problem.msg})"

@@ -102,18 +102,21 @@ class Shelf:
             beside = _on_disk(own.with_name(f"{reference}.game")) if reference.isidentifier() else None
             is_bundled = reference in bundled_games()
             if beside and not (is_bundled and (own.parent == BUNDLED or beside.resolve() == own.resolve())):
-                return self.read(beside)
+                return self._read_named(beside)
             if is_bundled:
                 return self._bundled(reference)
             known = [*bundled_games(), *(path.stem for path in own.parent.glob("*.game") if path != own)]
             hint = suggest(reference, known, 'Name a bundled game, or give a path in quotes: "../base.game".')
             raise Unreadable(f"There is no game `{reference}`.", hint)
         wanted = Path(os.path.normpath(own.parent / reference.replace("\\", "/")))
-        path = _on_disk(wanted)
-        if (path.resolve() if path else wanted).suffix.lower() not in _READABLE:
-            raise Unreadable(f"`{reference}` is not a spec or a card table.", "Those end in .game, .csv or .tsv.")
-        if not path:
-            raise Unreadable(f"There is no file {wanted}.", "A path starts from the folder of this spec.")
+        if path := _on_disk(wanted):
+            return self._read_named(path)
+        raise Unreadable(f"There is no file {wanted}.", "A path starts from the folder of this spec.")
+
+    def _read_named(self, path: Path) -> Source:
+        """A stranger's spec must not bring up any other sort of file, not even through a link."""
+        if path.resolve().suffix.lower() not in _READABLE:
+            raise Unreadable(f"{path} is not a spec or a card table.", "Those end in .game, .csv or .tsv.")
         return self.read(path)
 
 

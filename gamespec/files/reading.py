@@ -53,7 +53,7 @@ def decode(data: bytes, name: str) -> str:
     if "\0" in text:
         line = text[: text.index("\0")].count("\n") + 1
         raise FileError(f"{name}:{line}:1: This holds a zero byte, so it is not text. Save it as UTF-8.")
-    return text
+    return text.lstrip("\ufeff").removesuffix("\x1a")  # a second byte order mark, and the end mark of DOS
 
 
 def guess_encoding(data: bytes) -> str:

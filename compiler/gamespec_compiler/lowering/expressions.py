@@ -293,7 +293,9 @@ def _listing(scope: Scope, node: Node, items: tuple[Node, ...], hint: Type | Non
 def _comprehension(scope: Scope, node: Node, hint: Type | None) -> Expression:
     result, clauses, keys = node.children
     if keys:
-        raise Mistake(keys.span, "`by` belongs in `ranked`.", "Write `ranked(x for x in … by …)`.")
+        raise Mistake(
+            keys.span, "`by` belongs in `ranked`.", "Write `ranked(x for x in … by …)`, and `first(…)` for the best."
+        )
 
     def nest(scope: Scope, remaining: tuple[Node, ...]) -> Expression:
         if not remaining:

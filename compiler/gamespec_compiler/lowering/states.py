@@ -41,6 +41,10 @@ def _lower_path(scope: Scope, node: Node, what: str) -> tuple[Effect, ...]:
 
 def _decision(scope: Scope, node: Node, before: list[Node]) -> Decision:
     symbols, chooser_node = scope.symbols, node.children[0]
+    is_declared = symbols.declaration(chooser_node, "var", "def")
+    if chooser_node.text in ("everyone", "everybody", "all", "each", "Player") and not is_declared:
+        hint = "For sealed choices, let each in turn put a piece in a private zone, and show them after the last."
+        raise Mistake(chooser_node.span, "Players choose one at a time.", hint)
     _check_lets_stay_behind(node, before)
     lines = [line for line in node.body if line.kind == "move"]
     check_distinct([line.children[0] for line in lines], "move")

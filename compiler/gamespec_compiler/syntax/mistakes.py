@@ -131,6 +131,9 @@ def _wrong_sign(rule: str, words: list[str], at: int, expected: set[str], span: 
         return Mistake(span, "This looks like a mistyped sign.", "An arrow is `->`, and “at least” is `>=`.")
     if found == "=" and after in ("<", ">"):
         return Mistake(span, "The signs are the wrong way round.", f"Write `{after}=`.")
+    if found == "=" and words[max(0, at - 2) : at - 1] == ["("] and words[at - 3][:1].isupper():
+        message = f"`{words[at - 3]}(…)` lists pieces under a zone or in a `given` line, and nowhere else."
+        return Mistake(span, message, f"To test a piece, compare its fields: `card.{before} == …`.")
     if found == "=" and "==" in expected:
         return Mistake(span, "`=` gives a value, but here two values are compared.", "Write `==`.")
     if found == "==" and "=" in expected:
