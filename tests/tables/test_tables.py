@@ -77,6 +77,8 @@ SAME_GAME = {
     "tick boxes": CLEAN.replace("yes", "TRUE").replace("no,", "FALSE,"),
     "crosses": CLEAN.replace("yes", "x").replace("no,", ",").replace("none", "-"),
     "numbers": CLEAN.replace("-20", "−20.0").replace("1000", '"1,000.00"').replace("2,sun", '"2,00",sun'),
+    "exponents": CLEAN.replace("1000", "1.00E+03"),
+    "ruled lines": CLEAN.replace("bonus\n", "bonus\n---,---,-,,\n"),
     "rows left out": CLEAN + "0,an idea,?,,\n",
     "an option": CLEAN.replace("2,sun", "Jokers,sun"),
 }

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from fractions import Fraction
 
 from attrs import frozen
 
@@ -15,6 +16,7 @@ _YES = ("yes", "y", "true", "1", "x", "✓", "✔", "wahr", "vrai", "verdadero",
 _NO = ("no", "n", "false", "0", "falsch", "faux", "falso", "onwaar")
 _NOTHING = ("", "-", "–", "—", "n/a", "na", "null", "none")
 _PLAIN_NUMBER = re.compile(r"([-+]?[0-9]{1,12})(?:[.,](?:0{1,2}|0{4,}))?")
+_SCIENTIFIC_NUMBER = re.compile(r"[-+]?[0-9](?:[.,][0-9]+)?[eE][-+][0-9]{1,2}")
 # One separator before three digits is ambiguous: 1.000 is a thousand in Berlin, and one in London.
 _GROUPED_NUMBER = re.compile(
     r"([-+]?[0-9]{1,3}(?:(?:[ '’][0-9]{3}){1,3}|([.,])[0-9]{3}(?:(?:\2[0-9]{3}){1,2}|(?=[.,]))))(?:(?!\2)[.,]0+)?"
@@ -88,4 +90,6 @@ def whole_number(cell: str) -> int | None:
     text = unicodedata.normalize("NFKC", cell[:40]).replace("−", "-").removeprefix("'")
     if found := _PLAIN_NUMBER.fullmatch(text) or _GROUPED_NUMBER.fullmatch(text):
         return int(re.sub(r"[^-0-9]", "", found[1]))
+    if _SCIENTIFIC_NUMBER.fullmatch(text) and (number := Fraction(text.replace(",", "."))).denominator == 1:
+        return int(number)
     return None

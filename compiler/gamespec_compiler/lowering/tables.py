@@ -54,7 +54,10 @@ def read_sheet(symbols: Symbols, kind: Kind, line: Node) -> Sheet:
             _check_may_be_left_out(field, names[index], header, others)
     if count is None:
         _check_nothing_counts(header, rows, others, "".join(count_headings[:1]))
-    rows = [row for row in rows if any(row.cell(at) for at in (count, *fields.values()) if at is not None)]
+    used = [at for at in (count, *fields.values()) if at is not None]
+    # Remarks and ruled lines are not pieces. But without a count, a dash may be all that a plain piece has.
+    ruling = "" if count is None else "-=–—: "
+    rows = [row for row in rows if any(row.cell(at).strip(ruling) for at in used)]
     if not rows:
         raise Mistake(header.span, "This table lists no pieces.", "Add a row for each sort of piece under this one.")
     numbers = (option for _, option in symbols.options.values() if option.type.sort is Sort.NUMBER)
