@@ -1,0 +1,44 @@
+"""Any game in the form that OpenSpiel's algorithms, or PettingZoo's agents, expect."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from gamespec.errors import UsageError
+from gamespec.game import Game
+
+if TYPE_CHECKING:
+    from gamespec.adapters.environment import Environment
+    from gamespec.adapters.spiel import SpielGame
+
+
+class MissingExtra(UsageError, ImportError):
+    """The library that an adapter serves is not installed."""
+
+
+def to_openspiel(game: Game, *, zero_sum: bool | None = None) -> "SpielGame":
+    """The game as a `pyspiel.Game`, with explicit chance nodes.
+
+    `zero_sum` says whether the returns always add up to 0. Left out, that is judged from random games.
+    """
+    _require(game, "to_openspiel", module="pyspiel", extra="openspiel")
+    from gamespec.adapters.spiel import spiel_game
+
+    return spiel_game(game, zero_sum)
+
+
+def to_pettingzoo(game: Game) -> "Environment":
+    """The game as a PettingZoo AEC environment, with action masks."""
+    _require(game, "to_pettingzoo", module="pettingzoo", extra="pettingzoo")
+    from gamespec.adapters.environment import Environment
+
+    return Environment(game)
+
+
+def _require(game: object, function: str, module: str, extra: str) -> None:
+    if not isinstance(game, Game):
+        raise UsageError(f"`{function}` takes a game from `gamespec.load`, not {game!r:.40}.")
+    try:
+        import_module(module)
+    except ImportError as problem:
+        advice = f"`{function}` cannot import {module}. Install it with: pip install 'gamespec[{extra}]'"
+        raise MissingExtra(advice) from problem

@@ -1,0 +1,143 @@
+"""Numbering the values that one argument of a move can take.
+
+A piece is numbered by what the chooser would type: its name, its whole face where the name is not enough,
+or its position where the face is unknown. So a number says nothing about a hidden face.
+"""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from attrs import evolve
+
+from gamespec.adapters.bounds import Interval, pile_of
+from gamespec.errors import UsageError
+from gamespec.game import Game
+from gamespec.interpreter.events import Sighting
+from gamespec.interpreter.position import Position
+from gamespec.seats.values import piece_data
+from gamespec_compiler.graph import effects
+from gamespec_compiler.graph.expressions import Expression
+from gamespec_compiler.graph.rules import Face, RuleGraph
+from gamespec_compiler.graph.types import Type
+from gamespec_compiler.graph.walk import walk
+
+MOST_FACES = 100_000  # of a kind of piece that a move names, counting every way to roll it
+
+
+class Use(NamedTuple):
+    """One place where a move offers pieces."""
+
+    source: Expression
+    chooser: Expression
+
+
+class Values:
+    """Numbers, flags, players or enum values."""
+
+    def __init__(self, value_type: Type, interval: Interval) -> None:
+        self._type, self.first = value_type, interval.low
+        self.size = interval.high - interval.low + 1
+
+    def code(self, p: Position, value: int) -> int:
+        return value - self.first
+
+    def word(self, code: int) -> str:
+        return self._type.word(code + self.first)
+
+
+class Pieces:
+    first = 0
+
+    def __init__(self, game: Game, kind: int, uses: Sequence[Use]) -> None:
+        graph, self._program = game.graph, game.program
+        faces = _faces(graph, kind, [piece.face for piece in graph.pieces if piece.kind == kind])
+        self._names = {face: _name(game, kind, face) for face in faces}
+        groups = [group for use in uses for group in _faces_that_meet(graph, kind, use)]
+        self._namesakes = {face for group in groups for face in self._sharing_a_name(group)}
+        positions = sum(piece.kind == kind for piece in graph.pieces) * any(_may_be_unseen(graph, use) for use in uses)
+
+        names = dict.fromkeys(self._names.values())
+        self._keys: list[str | Face | int] = [*names, *sorted(self._namesakes), *range(1, positions + 1)]
+        self._codes = {key: code for code, key in enumerate(self._keys)}
+        self._fields = graph.kinds[kind].fields
+        # Pieces that come from several piles are numbered pile by pile.
+        scattered = any(pile_of(use.source) is None for use in uses)
+        self._piles = [at for at, (zone, _) in enumerate(game.program.layout.places) if scattered and zone.kind == kind]
+        self.size = len(self._keys) * max(1, len(self._piles))
+
+    def code(self, p: Position, piece: int) -> int:
+        pile = p.where[piece]
+        return self._codes[self._key(p, piece)] + (self._piles.index(pile) * len(self._keys) if self._piles else 0)
+
+    def word(self, code: int) -> str:
+        pile, at = divmod(code, len(self._keys))
+        place = f"{self._program.layout.pile_name(self._piles[pile])}:" if self._piles else ""
+        key = self._keys[at]
+        if isinstance(key, tuple):
+            return place + "-".join(field.type.word(value) for field, value in zip(self._fields, key, strict=True))
+        return place + (key if isinstance(key, str) else f"@{key}")
+
+    def _key(self, p: Position, piece: int) -> str | Face | int:
+        knows, chooser = self._program.knowledge.knows_face, p.chooser or 0
+        pile, face = p.piles[p.where[piece]], p.faces[piece]
+        if not knows(p, piece, chooser):
+            return pile.index(piece) + 1
+        if face in self._namesakes and face in self._sharing_a_name({p.faces[o] for o in pile if knows(p, o, chooser)}):
+            return face
+        return self._names[face]
+
+    def _sharing_a_name(self, faces: set[Face]) -> set[Face]:
+        bearers = Counter(self._names[face] for face in faces)
+        return {face for face in faces if bearers[self._names[face]] > 1}
+
+
+def _name(game: Game, kind: int, face: Face) -> str:
+    return game.namer.wording.piece(piece_data(game.program, Sighting(kind, face, known=0), seat=None))
+
+
+def _faces(graph: RuleGraph, kind: int, first_faces: Sequence[Face]) -> list[Face]:
+    """Every face that these pieces can come to show."""
+    fields, name = graph.kinds[kind].fields, graph.kinds[kind].name
+    choices = dict.fromkeys(
+        tuple(field.type.values if field.rolled else (value,) for field, value in zip(fields, face, strict=True))
+        for face in first_faces
+    )
+    if sum(math.prod(map(len, choice)) for choice in choices) > MOST_FACES:
+        raise UsageError(f"A move names a {name}, which has over {MOST_FACES:,} faces. That is too many to number.")
+    return [face for choice in choices for face in itertools.product(*choice)]
+
+
+def _faces_that_meet(graph: RuleGraph, kind: int, use: Use) -> list[set[Face]]:
+    """The faces that can lie in one pile. A hand that gains no cards holds only those that it starts with."""
+    pile = pile_of(use.source)
+    apart = pile and not _gains_pieces(graph, pile.zone)
+    groups: dict[tuple[int, int], list[Face]] = {}
+    for piece in graph.pieces:
+        if piece.kind == kind:
+            groups.setdefault((piece.zone, piece.offset) if apart else (0, 0), []).append(piece.face)
+    return [set(_faces(graph, kind, faces)) for faces in groups.values()]
+
+
+def _gains_pieces(graph: RuleGraph, zone: int) -> bool:
+    for part in walk(*graph.states):
+        match part:
+            case effects.Put() | effects.Transfer() | effects.Deal() if part.target.zone == zone:
+                return True
+            case effects.SwapPiles() if zone in (part.left.zone, part.right.zone):
+                return True
+            case effects.SwapPieces():
+                return True
+    return False
+
+
+def _may_be_unseen(graph: RuleGraph, use: Use) -> bool:
+    pile = pile_of(use.source)
+    if not pile:
+        return True
+    zone = graph.zones[pile.zone]
+    if zone.visibility == "private" and len(zone.per) == 1:
+        return evolve(pile.offset, type=use.chooser.type) != use.chooser  # as in `hand[turn]`, when `turn` chooses
+    return zone.visibility != "open"

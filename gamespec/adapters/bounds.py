@@ -1,0 +1,139 @@
+"""What can be said about an expression without playing: how large its numbers get, and where its pieces lie.
+
+Both libraries want the number of actions before the first game, so `cut(keep in 1 to count(hand) - 1)` has to
+become "1 to 102". This is interval arithmetic. An answer may be too wide, but never too narrow.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from gamespec_compiler import limits
+from gamespec_compiler.graph import expressions as ex
+from gamespec_compiler.graph.rules import RuleGraph
+from gamespec_compiler.graph.types import NONE, Sort, Type
+
+
+class Interval(NamedTuple):
+    low: int
+    high: int
+
+
+Locals = Mapping[int, Interval]  # by slot
+_ANY = Interval(-limits.NUMBER, limits.NUMBER)
+
+
+def hull(values: Iterable[int]) -> Interval:
+    found = list(values)
+    return Interval(min(found, default=0), max(found, default=0))
+
+
+def of_type(value_type: Type) -> Interval:
+    return Interval(NONE if value_type.optional else value_type.low, value_type.high)
+
+
+def bounds(graph: RuleGraph, node: ex.Expression, known: Locals) -> Interval:
+    """Of the value, or of every item of a list. Not for pieces."""
+    if node.type.sort is not Sort.NUMBER:
+        return of_type(node.type)
+    low, high = _numbers(graph, node, known)
+    low = min(max(low, _ANY.low), _ANY.high)  # a larger number is an error in play
+    return Interval(low, min(max(low, high), _ANY.high))
+
+
+def pile_of(node: ex.Expression) -> ex.Contents | None:
+    """The one pile that a list of pieces is drawn from; None if there may be several."""
+    match node:
+        case ex.Contents():
+            return node
+        case ex.Slice():
+            return pile_of(node.items)
+        case ex.Let():
+            return pile_of(node.body)
+        case ex.Ranked():
+            return pile_of(node.source)
+        case ex.Each(result=ex.Local(slot=slot)) if slot == node.slot:
+            return pile_of(node.source)
+    return None
+
+
+def _numbers(graph: RuleGraph, node: ex.Expression, known: Locals) -> Interval:
+    def of(*parts: ex.Expression) -> Interval:
+        return hull(end for part in parts for end in bounds(graph, part, known))
+
+    match node:
+        case ex.Constant():
+            return hull([node.value])
+        case ex.OptionValue():
+            return hull([graph.options[node.option].value])
+        case ex.Local():
+            return known.get(node.slot, _ANY)
+        case ex.Read():
+            return of_type(graph.variables[node.variable].type)
+        case ex.FieldOf() if graph.kinds[node.kind].fields[node.field].rolled:
+            return of_type(graph.kinds[node.kind].fields[node.field].type)
+        case ex.FieldOf():
+            return hull(piece.face[node.field] for piece in graph.pieces if piece.kind == node.kind)
+        case ex.Arithmetic():
+            return _arithmetic(node.operator, of(node.left), of(node.right))
+        case ex.Within():
+            return Interval(max(node.low, of(node.value).low), min(node.high, of(node.value).high))
+        case ex.Range():
+            return Interval(of(node.low).low, of(node.high).high)
+        case ex.Either():
+            return of(node.then, node.otherwise)
+        case ex.Join():
+            return of(node.left, node.right)
+        case ex.Listing():
+            return of(*node.items)
+        case ex.Let():
+            return bounds(graph, node.body, {**known, node.slot: bounds(graph, node.value, known)})
+        case ex.Each():
+            return bounds(graph, node.result, {**known, node.slot: bounds(graph, node.source, known)})
+        case ex.Fold(operator="count") | ex.Find():
+            return Interval(0, _longest(graph, node.items, known))
+        case ex.Fold(operator="sum"):
+            return _sum(graph, node.items, known)
+        case ex.Fold() | ex.Item() | ex.Slice():
+            return of(node.items)
+        case ex.Ranked():
+            return of(node.source)
+    return _ANY
+
+
+def _arithmetic(operator: ex.ArithmeticOperator, left: Interval, right: Interval) -> Interval:
+    if operator == "mod":
+        return hull([min(right.low + 1, 0), max(right.high - 1, 0)])
+    if operator == "/" and right.low <= 0 <= right.high:
+        return hull([*left, -left.low, -left.high])
+    return hull(ex.OPERATORS[operator](one, other) for one in left for other in right)
+
+
+def _sum(graph: RuleGraph, items: ex.Expression, known: Locals) -> Interval:
+    match items:
+        # `sum(count(cup[p]) for p in Player)` counts no piece twice.
+        case ex.Each(source=ex.Range(), result=ex.Fold(operator="count", items=ex.Contents() as pile)) if (
+            isinstance(pile.offset, ex.Local) and pile.offset.slot == items.slot
+        ):
+            return Interval(0, _longest(graph, pile, known))
+    most = _longest(graph, items, known)
+    return hull([0, *(end * most for end in bounds(graph, items, known))])
+
+
+def _longest(graph: RuleGraph, node: ex.Expression, known: Locals) -> int:
+    match node:
+        case ex.Contents():
+            return sum(piece.kind == graph.zones[node.zone].kind for piece in graph.pieces)
+        case ex.Range():
+            return max(0, bounds(graph, node.high, known).high - bounds(graph, node.low, known).low + 1)
+        case ex.Read():
+            return len(node.type.values)
+        case ex.Listing():
+            return len(node.items)
+        case ex.Join():
+            return _longest(graph, node.left, known) + _longest(graph, node.right, known)
+        case ex.Slice():
+            return _longest(graph, node.items, known)
+        case ex.Each():
+            each = _longest(graph, node.result, known) if node.result.type.many else 1
+            return _longest(graph, node.source, known) * each
+    return limits.LIST_LENGTH

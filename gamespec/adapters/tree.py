@@ -1,0 +1,241 @@
+"""A game as a tree in which chance is a player too. Nodes never change, so a copy is the node itself.
+
+The interpreter cannot pause in the middle of a rule to wait for chance. So a step is run on a copy of the
+position with the picks made so far. If it asks for one more, that is a chance node, and each of its children
+runs the step again from the start, with one pick added.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from attrs import frozen
+
+from gamespec.adapters import strings
+from gamespec.adapters.actions import Actions, Menu, Spelling
+from gamespec.adapters.rewards import rewards
+from gamespec.adapters.tensors import Tensor, Tensors
+from gamespec.errors import IllegalMove, RuleError, UsageError
+from gamespec.game import Game
+from gamespec.interpreter.chance import Chance, derive
+from gamespec.interpreter.events import Event
+from gamespec.interpreter.imagine import imagine
+from gamespec.interpreter.position import Fault, Position
+from gamespec.seats.logs import tell
+from gamespec_compiler import limits
+from gamespec_compiler.graph import effects
+from gamespec_compiler.graph.expressions import Contents, Read
+from gamespec_compiler.graph.rules import RuleGraph
+from gamespec_compiler.graph.walk import walk
+
+_DEALS_TRIED = 100  # for an imagined world in which the chooser has a move
+
+
+class _OutOfPicks(Exception):
+    def __init__(self, outcomes: int) -> None:
+        self.outcomes = outcomes
+
+
+class _Scripted(Chance):
+    __slots__ = ()
+
+    def pick(self, count: int) -> int:
+        if count == 1:
+            return 0
+        if not self.supplied:
+            raise _OutOfPicks(count)
+        return self.supplied.popleft()
+
+
+class Tree:
+    def __init__(self, game: Game) -> None:
+        self.game, self.actions = game, Actions(game)
+        self.tensors = Tensors(game.graph, self.actions)
+        self.root = self.step(None, 0, ())
+
+    def step(self, last: "Moment | None", choice: int, picks: tuple[int, ...]) -> "Node":
+        """With no last moment, the step is the setup."""
+        try:
+            return Node(self, Moment(self, last, choice, picks, self.run(last, choice, picks, None)))
+        except _OutOfPicks as waiting:
+            return Node(self, last, choice=choice, picks=picks, outcomes=waiting.outcomes)
+
+    def run(self, last: "Moment | None", choice: int, picks: Sequence[int], events: list[Event] | None) -> Position:
+        try:
+            if not last:
+                return self.game.program.start(_Scripted(0, picks), events)
+            p = last.position.copy()
+            p.chance, p.events = _Scripted(0, picks), events
+            self.game.program.apply(p, p.choices[choice])
+        except Fault as fault:
+            raise RuleError(fault.diagnostic) from None
+        return p
+
+
+class Moment:
+    """A decision or an end, and the step that led to it. What the seats know is worked out only when asked for."""
+
+    def __init__(self, tree: Tree, last: "Moment | None", choice: int, picks: tuple[int, ...], p: Position) -> None:
+        self.tree, self.last, self.choice, self.picks, self.position = tree, last, choice, picks, p
+        self._facts: dict[int | None, dict[str, str]] = {}
+        self._news: dict[int, str] = {}
+
+    @cached_property
+    def menu(self) -> Menu:
+        return self.tree.actions.menu(self.position)
+
+    def facts(self, seat: int | None) -> dict[str, str]:
+        if seat not in self._facts:
+            game = self.tree.game
+            self._facts[seat] = strings.facts(game.graph, game.viewer.view(self.position, seat))
+        return self._facts[seat]
+
+    def news(self, seat: int) -> str:
+        """What the seat learnt in the step. The log alone would miss a variable that was set without a word."""
+        if seat not in self._news:
+            game = self.tree.game
+            log = tell(game.program, self._events, seat, game.namer.wording)
+            changes = strings.changes(self.last.facts(seat) if self.last else {}, self.facts(seat))
+            self._news[seat] = "; ".join([*(strings.happening(game.graph, entry) for entry in log), *changes])
+        return self._news[seat]
+
+    def past(self) -> list["Moment"]:
+        """From the first to this one."""
+        moments = [self]
+        while moments[-1].last:
+            moments.append(moments[-1].last)
+        return moments[::-1]
+
+    @cached_property
+    def _events(self) -> list[Event]:
+        events: list[Event] = []
+        self.tree.run(self.last, self.choice, self.picks, events)
+        return events
+
+
+class _Imagined(Moment):
+    """One seat keeps its real past. The others start from what they see now, as their real pasts hold secrets."""
+
+    def __init__(self, real: Moment, seat: int, p: Position) -> None:
+        super().__init__(real.tree, None, 0, (), p)
+        self._real, self._seat = real, seat
+
+    def news(self, seat: int) -> str:
+        if seat == self._seat:
+            return "\n".join(moment.news(seat) for moment in self._real.past())
+        return "; ".join(strings.changes({}, self.facts(seat)))
+
+
+@frozen(eq=False)
+class Node:
+    """Until chance has finished a step, the seats still know only what they knew before it."""
+
+    tree: Tree
+    moment: Moment | None  # the latest; None during the setup
+    begun: Spelling = ()  # of a spelled move
+    # Only at a chance node: the move that is being played, the picks so far, and how many the next is from.
+    choice: int = 0
+    picks: tuple[int, ...] = ()
+    outcomes: int = 0
+
+    @property
+    def chooser(self) -> int | None:
+        return None if self.outcomes or not self.moment else self.moment.position.chooser
+
+    @property
+    def over(self) -> bool:
+        return not self.outcomes and self.chooser is None
+
+    def actions(self) -> list[int]:
+        if self.outcomes or not self.moment:
+            return list(range(self.outcomes))
+        return self.moment.menu.actions_after(self.begun)
+
+    def child(self, action: int) -> "Node":
+        if action in range(self.outcomes):
+            return self.tree.step(self.moment, self.choice, (*self.picks, action))
+        if self.moment and not self.outcomes:
+            spelling = (*self.begun, action)
+            if (choice := self.moment.menu.choice(spelling)) is not None:
+                return self.tree.step(self.moment, choice, ())
+            if action in self.actions():
+                return Node(self.tree, self.moment, spelling)
+        raise IllegalMove(f"Action {action} is not one of the legal actions here.")
+
+    def imagine(self, seat: int, seed: int) -> "Node":
+        """A node that looks the same to that seat, with the rest dealt anew."""
+        if not self.moment or self.chooser is None:
+            raise UsageError("Only a state in which a player chooses can be resampled.")
+        program = self.tree.game.program
+        for attempt in range(_DEALS_TRIED):
+            p = imagine(program, self.moment.position, seat, derive(seed, attempt))
+            p.work = limits.WORK
+            try:
+                program.settle(p, None)
+            except Fault as fault:
+                diagnostic = fault.diagnostic
+            else:
+                return Node(self.tree, _Imagined(self.moment, seat, p), self.begun if seat == self.chooser else ())
+        raise RuleError(diagnostic)
+
+    def rewards(self) -> list[float]:
+        game = self.tree.game
+        return rewards(game, self.moment.position) if self.moment and self.over else [0.0] * game.players
+
+    def recollection(self, seat: int) -> str:
+        """Everything that the seat has seen, a line for each step."""
+        past = self.moment.past() if self.moment else []
+        return "\n".join([f"P{seat + 1}", *(moment.news(seat) for moment in past), *self._under_way(seat)])
+
+    def observation(self, seat: int | None) -> str:
+        """What the seat knows now; with no seat, everything."""
+        known = strings.changes({}, self.moment.facts(seat)) if self.moment else []
+        return "\n".join([*([] if seat is None else [f"P{seat + 1}"]), *known, *self._under_way(seat)])
+
+    def tensor(self, seat: int) -> Tensor:
+        if not self.moment:
+            return self.tree.tensors.blank()
+        view = self.tree.game.viewer.view(self.moment.position, seat)
+        return self.tree.tensors.encode(view, self.begun if seat == self.chooser else ())
+
+    def _under_way(self, seat: int | None) -> list[str]:
+        if self.outcomes and seat is None:
+            move = self.tree.game.namer.moves(self.moment.position)[self.choice] if self.moment else "setup"
+            return [f"waiting for chance: {move} {[pick + 1 for pick in self.picks]}"]
+        if self.begun and seat in (None, self.chooser):
+            return ["begun: " + " ".join(map(self.tree.actions.name, self.begun))]
+        return []
+
+    def __deepcopy__(self, memo: object) -> "Node":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As its steps, since a long chain of moments is too deep for pickle."""
+        past = self.moment.past() if self.moment else []
+        if past and isinstance(past[0], _Imagined):
+            raise UsageError("A resampled state cannot be saved, since no actions lead to it.")
+        steps = [(moment.choice, moment.picks) for moment in past]
+        return _replayed, (self.tree.game, steps + [(self.choice, self.picks)] * bool(self.outcomes), self.begun)
+
+
+def _replayed(game: Game, steps: Sequence[tuple[int, tuple[int, ...]]], begun: Spelling) -> Node:
+    node = Tree(game).root
+    for at, (choice, picks) in enumerate(steps):
+        node = node.tree.step(node.moment if at else None, choice, picks)
+    for action in begun:
+        node = node.child(action)
+    return node
+
+
+def most_outcomes(graph: RuleGraph) -> int:
+    """Of any chance node; 0 for a game without chance."""
+    counts = [0]
+    for part in walk(*graph.opening, *graph.states):
+        match part:
+            case effects.Deal(source=Contents() as pile) | effects.Shuffle(target=Contents() as pile):
+                counts.append(sum(piece.kind == graph.zones[pile.zone].kind for piece in graph.pieces))
+            case effects.RollVariable(target=Read() as held) | effects.Shuffle(target=Read() as held):
+                counts.append(len(held.type.values))
+            case effects.RollField():
+                counts.append(len(graph.kinds[part.kind].fields[part.field].type.values))
+    return max(counts)
