@@ -43,8 +43,9 @@ def beats_of(entries: Sequence[Json], wording: Wording) -> list[Beat]:
 
 
 def draw_beat(beat: Beat, looks: Looks, width: int) -> list[Line]:
-    """A sentence that ends in a colon is a heading, and starts a new line."""
-    starts = [at for at, sentence in enumerate(beat.sentences) if text_of(sentence).endswith(":")]
+    """A sentence that ends in a colon is a heading for those after it, and starts a new line."""
+    has_colon = [text_of(sentence).endswith(":") for sentence in beat.sentences]
+    starts = [at for at, (this, following) in enumerate(itertools.pairwise(has_colon)) if this and not following]
     first, *headed = (beat.sentences[start:end] for start, end in itertools.pairwise([0, *starts, None]))
     if beat.seat is None:
         lines = flow(first, width)

@@ -1,0 +1,79 @@
+"""Taking a move back, and being honest about what that gives away."""
+
+from collections.abc import Collection
+
+from attrs import asdict, frozen
+
+from gamespec.errors import IllegalMove, RuleError
+from gamespec.match import Match
+from gamespec.seats.logs import tell
+from gamespec.seats.values import Json
+
+_WORLDS = 12  # that a move is tried in, to see whether its result rests on a secret
+
+
+@frozen
+class Undo:
+    """As the saved match records it. It names no move, since a move may hold a secret."""
+
+    seat: int  # whose move is taken back
+    length: int  # how many moves are left
+    peek: bool  # something was seen that the move was made without
+
+
+def plan_undo(match: Match, humans: Collection[int], asker: int | None) -> Undo | None:
+    """Back to the last decision of any human. Whether that is a peek is judged only by what the asker knows."""
+    length = next((at for at in reversed(range(len(match.turns))) if match.turns[at].seat in humans), None)
+    if length is None:
+        return None
+    seat, before = match.turns[length].seat, match.rewound(length)
+    asker = seat if asker is None else asker
+    news = tell(match.game.program, match.events()[len(before.events()) :], asker, match.game.wording)
+    if any(entry["type"] in ("chance", "roll") for entry in news):
+        return Undo(seat, length, peek=True)
+    if all(zone.visibility == "open" for zone in match.game.graph.zones):
+        return Undo(seat, length, peek=any(turn.picks for turn in match.turns[length:]))
+    # Where there are secrets, another player's move says something about them.
+    is_own = asker == seat and length == len(match.turns) - 1
+    return Undo(seat, length, peek=not is_own or _shows_a_face(match, before, seat) or _may_differ(match, before, seat))
+
+
+def undone(match: Match, undo: Undo) -> Match:
+    earlier = match.rewound(undo.length)
+    kept = [Undo(one.seat, min(one.length, undo.length), one.peek) for one in undos_of(match)]
+    earlier.notes["undos"] = [asdict(one) for one in (*kept, undo)]
+    return earlier
+
+
+def undos_of(match: Match) -> list[Undo]:
+    """Leaves out whatever a damaged file has put there."""
+    noted, undos = match.notes.get("undos"), []
+    for one in noted if isinstance(noted, list) else ():
+        match one:
+            case {"seat": int(seat), "length": int(length), "peek": bool(peek)} if 0 <= seat < match.game.players:
+                undos.append(Undo(seat, length, peek))
+    return undos
+
+
+def _shows_a_face(match: Match, before: Match, seat: int) -> bool:
+    return _known_fields(match.view(seat)["zones"]) > _known_fields(before.view(seat)["zones"])
+
+
+def _known_fields(data: Json) -> int:
+    if isinstance(data, list):
+        return sum(len(piece["face"]) for piece in data)
+    return sum(map(_known_fields, data.values()))
+
+
+def _may_differ(match: Match, before: Match, seat: int) -> bool:
+    """Whether the last move would have looked different, had the unseen pieces lain otherwise."""
+    seen = (match.view(seat), match.log(seat))
+    for seed in range(_WORLDS):
+        try:
+            world = before.imagine(seat, seed)
+            world.play(match.turns[-1].move)
+        except (IllegalMove, RuleError):
+            continue
+        if (world.view(seat), world.log(seat)) != seen:
+            return True
+    return False
