@@ -1,0 +1,89 @@
+"""A variant drawn over its base."""
+
+from collections.abc import Callable, Hashable, Iterator
+
+from attrs import evolve
+
+from gamespec.comparison.changes import Change, Difference
+from gamespec.diagrams.flow import Arrow, Box, Flow
+from gamespec_compiler.sources import Span
+
+_DRAWN = ("state", "move", "arrow")  # the other changes are listed under the title
+_MOST_LISTED = 8
+_SHORT = 40  # letters of a value that is worth quoting there
+
+
+def with_changes(flow: Flow, base: Flow, difference: Difference) -> Flow:
+    """Marks what the comparison found, and brings back from the base what the variant has lost."""
+    base = _in_new_names(base, difference)
+    edits = [change for change in difference.changes if change.kind in _DRAWN and change.new]
+    edited = {change.new.span for change in edits if change.new}
+    old_boxes, new_boxes = ({box.key: box for box in one.boxes} for one in (base, flow))
+
+    def marked(box: Box) -> Box:
+        if box.key not in old_boxes:
+            return evolve(box, mark="added")
+        old = old_boxes[box.key]
+        is_changed = box.span in edited and (box.is_state or (box.kind == "ending" and box.title != old.title))
+        return evolve(box, mark="changed" if is_changed else "")
+
+    lost_boxes = (evolve(box, mark="removed") for box in base.boxes if box.key not in new_boxes)
+    return evolve(
+        flow,
+        boxes=(*map(marked, flow.boxes), *lost_boxes),
+        arrows=tuple(_arrows(flow, base, edited)),
+        captions=(*flow.captions, *_captions(flow, difference)),
+    )
+
+
+def _arrows(flow: Flow, base: Flow, edited: set[Span]) -> Iterator[Arrow]:
+    """Of several arrows between the same two boxes, those with the same condition are paired first."""
+    new, old = list(flow.arrows), list(base.arrows)
+    identities: list[Callable[[Arrow], Hashable]] = [
+        lambda arrow: (arrow.tail, arrow.head, arrow.rule, arrow.condition.lstrip("0123456789. ")),
+        lambda arrow: (arrow.tail, arrow.head, arrow.rule),
+    ]
+    for identity in identities:
+        waiting: dict[Hashable, list[Arrow]] = {}
+        for arrow in old:
+            waiting.setdefault(identity(arrow), []).append(arrow)
+        unpaired = []
+        for arrow in new:
+            if waiting.get(identity(arrow)):
+                waiting[identity(arrow)].pop(0)
+                yield evolve(arrow, mark="changed" if edited.intersection(arrow.spans) else "")
+            else:
+                unpaired.append(arrow)
+        new, old = unpaired, [arrow for arrows in waiting.values() for arrow in arrows]
+    yield from (evolve(arrow, mark="added") for arrow in new)
+    yield from (evolve(arrow, key=f"{arrow.key}-", mark="removed") for arrow in old)
+
+
+def _in_new_names(base: Flow, difference: Difference) -> Flow:
+    keys = {}
+    for box in base.boxes:
+        state, rest = difference.new_name("state", box.state), box.key.removeprefix(box.state)
+        keys[box.key] = state + ("." + difference.new_name("move", rest[1:]) if rest.startswith(".") else rest)
+    boxes = (evolve(box, key=keys[box.key], state=keys[box.state]) for box in base.boxes)
+    arrows = (
+        evolve(arrow, tail=keys[arrow.tail], head=keys[arrow.head], rule=difference.new_name("move", arrow.rule))
+        for arrow in base.arrows
+    )
+    return evolve(base, boxes=tuple(boxes), arrows=tuple(arrows))
+
+
+def _captions(flow: Flow, difference: Difference) -> list[str]:
+    listed = [_told(flow, change) for change in difference.changes if change.kind not in _DRAWN]
+    if len(listed) > _MOST_LISTED:
+        listed[_MOST_LISTED - 1 :] = ["… " + flow.say("more", len(listed) - _MOST_LISTED + 1)]
+    verdict = " " + flow.say("same_rules") if difference.same_rules else ""
+    return [flow.say("diff_note", difference.old_title) + verdict, *listed]
+
+
+def _told(flow: Flow, change: Change) -> str:
+    told = f"{flow.badge(change.how)}: {change.subject}"
+    if change.old and change.new:
+        before, after = change.old.text, change.new.text
+        if max(len(before), len(after)) <= _SHORT and "\n" not in before + after:
+            return f"{told}, {before} → {after}"
+    return told

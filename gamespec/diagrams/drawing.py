@@ -1,0 +1,29 @@
+"""What to draw."""
+
+from attrs import frozen
+
+from gamespec.diagrams.flow import Flow
+from gamespec.diagrams.focus import focused
+from gamespec.diagrams.heat import Heat, with_heat
+from gamespec.diagrams.tracing import trace
+from gamespec.game import Game
+
+
+@frozen
+class Drawing:
+    game: Game
+    detail: bool = False
+    focus: str | None = None
+    heat: Heat | None = None
+    base: Game | None = None  # to mark the changes from
+
+    def flow(self) -> Flow:
+        flow = trace(self.game, self.detail)
+        if self.base:
+            from gamespec.comparison.comparing import compare_rules  # only this picture needs it
+            from gamespec.diagrams.changes import with_changes
+
+            flow = with_changes(flow, trace(self.base, self.detail), compare_rules(self.base, self.game))
+        if self.heat:
+            flow = with_heat(flow, self.game, self.heat)
+        return flow if self.focus is None else focused(flow, self.focus)

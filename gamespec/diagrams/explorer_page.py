@@ -1,0 +1,127 @@
+"""The page for exploring a game's flow."""
+
+from html import escape
+from itertools import product
+
+from attrs import evolve
+
+from gamespec.diagrams.drawing import Drawing
+from gamespec.diagrams.flow import Arrow, Box, Flow
+from gamespec.diagrams.highlighting import highlighted, names_in
+from gamespec.diagrams.listing import Listing, lines_of
+from gamespec.diagrams.page import embedded, filled, page
+from gamespec.diagrams.pictures import to_svg
+from gamespec.diagrams.vocabulary import asset
+from gamespec.errors import UsageError
+from gamespec.game import Game
+from gamespec.seats.values import Json
+from gamespec_compiler.sources import Span
+from gamespec_compiler.syntax.tree import Node
+
+
+def explorer_page(drawing: Drawing) -> str:
+    """It holds a whole picture for each setting of its switches."""
+    flow, own = drawing.flow(), _Sources(drawing.game, "")
+    base = _Sources(drawing.base, "base ") if drawing.base else own
+    boxes = {box.key: box for box in flow.boxes}
+    items = {box.key: _box_item(flow, box, own, base) for box in flow.boxes}
+    items |= {arrow.key: _arrow_item(flow, arrow, boxes, own, base) for arrow in flow.arrows}
+    words = {key: flow.say(key) for key in ("source", "uses", "before_change", "leads_to", "comes_from", "matches")}
+    data = {"start": flow.start, "items": items, "sources": own.shown | base.shown, "words": words}
+    pictures = "".join(
+        f'<div class="sheet" data-view="{view}" hidden>{to_svg(evolve(shown, title="", doc=""), themed=True)}</div>'
+        for view, shown in _views(drawing).items()
+    )
+    body = filled(
+        "explorer.html",
+        flow.say,
+        title=escape(flow.title),
+        doc=escape(flow.doc),
+        stage=filled("stage.html", flow.say, pictures=pictures),
+        data=embedded(data),
+    )
+    css, script = (asset(f"stage.{kind}") + asset(f"explorer.{kind}") for kind in ("css", "js"))
+    return page(flow.title, body, css, script, drawing.game.lang)
+
+
+def _views(drawing: Drawing) -> dict[str, Flow]:
+    """By the switches that are on: "", "heat", "diff" and "heat diff"."""
+    views = {}
+    heats, bases = ((None, part) if part else (None,) for part in (drawing.heat, drawing.base))
+    for heat, base in product(heats, bases):
+        try:
+            flow = evolve(drawing, heat=heat, base=base).flow()
+        except UsageError:  # the state in focus is one that only the base has
+            continue
+        views[" ".join(name for name, is_on in (("heat", heat), ("diff", base)) if is_on)] = flow
+    return views
+
+
+class _Sources:
+    """The declarations of one game that the page shows."""
+
+    def __init__(self, game: Game, prefix: str) -> None:
+        self._listing, self._prefix, self._wording = Listing(game), prefix, game.wording
+        self._topics = {(topic.kind, topic.name): topic for topic in game.graph.topics}
+        self._states = {state.name: self._listing.state(state.name) for state in game.graph.states}
+        self._places = {
+            (name, span): at
+            for name, state in self._states.items()
+            for at, line in enumerate(lines_of(state))
+            for span in line.spans
+        }
+        self._owners = {span: name for name, span in self._places}
+        self.shown: dict[str, Json] = {}
+
+    def state(self, name: str) -> str | None:
+        return self._show(self._states[name]) if name in self._states else None
+
+    def pointing_at(self, spans: tuple[Span, ...]) -> dict[str, Json]:
+        """The state that they are in, their lines there, and the defs and actions that it uses."""
+        name = self._owners[spans[0]]
+        uses = [self._show(node) for node in self._listing.used_by(self._states[name])]
+        return {"source": self.state(name), "lines": [self._places[name, span] for span in spans], "uses": uses}
+
+    def _show(self, node: Node) -> str:
+        key = f"{self._prefix}{node.kind} {node.name}"
+        if key not in self.shown:
+            names = names_in(node)
+            self.shown[key] = {
+                "place": self._listing.place(node),
+                "doc": self._wording.doc(self._topics[node.kind, node.name]),
+                "lines": [[line.depth, highlighted(line.text, names)] for line in lines_of(node)],
+            }
+        return key
+
+
+def _box_item(flow: Flow, box: Box, own: _Sources, base: _Sources) -> dict[str, Json]:
+    item = (base if box.mark == "removed" else own).pointing_at((box.span,))
+    is_fork = box.kind in ("fork", "roll")
+    move = next(arrow for arrow in flow.arrows if arrow.head == box.key) if is_fork else None
+    return item | {
+        "kind": box.kind,
+        "isState": box.is_state,
+        "title": move.move if move else box.title,
+        "tag": box.tag or flow.say("move" if box.kind == "fork" else "chance" if is_fork else box.kind),
+        "doc": move.doc if move else box.doc,
+        "badge": flow.badge(box.mark),
+        "lines": [] if box.is_state else item["lines"],
+        "before": base.state(box.state) if box.mark == "changed" else None,
+    }
+
+
+def _arrow_item(flow: Flow, arrow: Arrow, boxes: dict[str, Box], own: _Sources, base: _Sources) -> dict[str, Json]:
+    tail, head = boxes[boxes[arrow.tail].state], boxes[arrow.head]
+    route = f"{tail.title} → {'…' if head.kind in ('fork', 'roll') else head.title}"
+    return (base if arrow.mark == "removed" else own).pointing_at(arrow.spans) | {
+        "kind": "arrow",
+        "title": arrow.label or route,
+        "tag": route if arrow.label else flow.say("step"),
+        "doc": arrow.doc,
+        "badge": flow.badge(arrow.mark),
+        "frequency": arrow.frequency,
+        "label": arrow.label,
+        "tail": arrow.tail,
+        "head": arrow.head,
+        "before": base.state(tail.state) if arrow.mark == "changed" else None,
+    }

@@ -1,0 +1,82 @@
+"""A flow chart, before it has a format. Its texts are ready to read, and not yet escaped."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from gamespec.diagrams.vocabulary import Vocabulary
+from gamespec_compiler.sources import Span
+
+# The first four are those of the legend. A fork is where one move can lead several ways, a roll is a fork
+# that chance has a part in, and a signpost stands for a state that is too far away to draw an arrow to.
+Kind = Literal["decision", "step", "chance", "ending", "fork", "roll", "signpost"]
+Mark = Literal["", "added", "removed", "changed"]
+LEGEND: tuple[Kind, ...] = ("decision", "step", "chance", "ending")
+
+
+@frozen
+class Note:
+    """What a decision's box says about one of its moves."""
+
+    rule: str  # its name in the spec
+    move: str
+    doc: str
+    effects: tuple[str, ...] = ()
+
+
+@frozen
+class Box:
+    key: str  # a state's name, "state.move" for a fork, or "state:1" for an ending
+    kind: Kind
+    title: str
+    state: str  # the name of the state that it is, or is a part of
+    span: Span
+    tag: str = ""  # who decides, or else what sort of box this is
+    doc: str = ""
+    effects: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+    outcome: str = ""  # who wins, if the state does nothing but end the game
+    mark: Mark = ""
+    faint: bool = False  # never reached, or only a neighbour of the state in focus
+
+    @property
+    def is_state(self) -> bool:
+        return self.key == self.state
+
+
+@frozen
+class Arrow:
+    key: str
+    tail: str
+    head: str
+    sites: tuple[int, ...]  # of the move, and of the `->` or `end`, as far as it stands for them
+    spans: tuple[Span, ...]  # likewise
+    move: str = ""  # with its arguments
+    condition: str = ""
+    doc: str = ""
+    rule: str = ""  # the name of the move, as the spec has it
+    mark: Mark = ""
+    weight: float | None = None  # from 0 for an arrow never taken, to 1 for the busiest
+    frequency: str = ""
+
+    @property
+    def label(self) -> str:
+        return ", ".join(filter(None, (self.move, self.condition)))
+
+
+@frozen
+class Flow:
+    title: str
+    doc: str
+    start: str  # the key of the first state; empty if it is out of the picture
+    boxes: tuple[Box, ...]  # in the author's order
+    arrows: tuple[Arrow, ...]
+    say: Vocabulary
+    captions: tuple[str, ...] = ()
+
+    def remarks(self, arrow: Arrow) -> list[str]:
+        """What heat and changes add to an arrow's label."""
+        return [remark for remark in (self.badge(arrow.mark), arrow.frequency) if remark]
+
+    def badge(self, mark: Mark) -> str:
+        return {"added": "+ ", "removed": "− ", "changed": "~ "}[mark] + self.say(mark) if mark else ""

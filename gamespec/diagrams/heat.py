@@ -1,0 +1,64 @@
+"""How often each arrow is taken."""
+
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from gamespec.diagrams.flow import Arrow, Flow
+from gamespec.errors import Error
+from gamespec.game import Game
+
+_PATIENCE = 10  # games in a row that do not end, before giving up
+
+
+@frozen
+class Heat:
+    tally: Sequence[int]  # by site, over all the games
+    games: int
+    random_players: int = 0  # how many there were, if all played at random
+
+
+def measure_heat(game: Game, games: int, seed: int) -> Heat:
+    """Plays on the interpreter. Games that never end are left out, and a rule that fails is raised."""
+    from gamespec.playouts.batch import Plan, Result  # these bring NumPy, which no other picture needs
+    from gamespec.playouts.runner import make_runner
+
+    runner, plan = make_runner(game, "interpreter", details=True), Plan(("random",) * game.players, seed)
+    tally, finished = [0] * game.graph.sites, 0
+    for number in range(games):
+        batch = runner.play(plan, number, 1)
+        if batch.results[0] == Result.ERROR and (error := runner.replay(plan, number).error):
+            raise error
+        if batch.results[0] == Result.FINISHED and batch.details:
+            tally = [total + more for total, more in zip(tally, batch.details.tally.tolist(), strict=True)]
+            finished += 1
+        if not finished and number + 1 == min(games, _PATIENCE):
+            raise Error(f"Random players do not finish {game.title} in {plan.move_limit:,} moves, so it has no heat.")
+    return Heat(tally, finished, game.players)
+
+
+def with_heat(flow: Flow, game: Game, heat: Heat) -> Flow:
+    counts = {arrow.key: int(heat.tally[arrow.sites[0]]) for arrow in flow.arrows if arrow.mark != "removed"}
+    most = max([1, *counts.values()])
+
+    def heated(arrow: Arrow) -> Arrow:
+        if arrow.key not in counts:
+            return arrow
+        count = counts[arrow.key]
+        frequency = flow.say("per_game", _figure(count / heat.games)) if count else flow.say("never")
+        return evolve(arrow, weight=count / most, frequency=frequency)
+
+    reached = {state.name for state in game.graph.states if heat.tally[state.site]}
+    reached |= {arrow.head for arrow in flow.arrows if counts.get(arrow.key)}
+    note = flow.say("heat_note" if heat.random_players else "heat_note_any", heat.games, heat.random_players)
+    return evolve(
+        flow,
+        boxes=tuple(evolve(box, faint=box.key not in reached) for box in flow.boxes),
+        arrows=tuple(map(heated, flow.arrows)),
+        captions=(*flow.captions, note),
+    )
+
+
+def _figure(rate: float) -> str:
+    """To two digits, and never 0 for something that did happen."""
+    return f"{rate:.0f}" if rate >= 10 else f"{rate:.2g}" if rate >= 0.001 else "< 0.001"

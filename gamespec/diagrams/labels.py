@@ -1,0 +1,131 @@
+"""The labels of a picture, in Graphviz's HTML-like markup. All of the author's text passes through `_run`."""
+
+import html
+import re
+import textwrap
+import unicodedata
+
+from gamespec.diagrams import palette
+from gamespec.diagrams.flow import LEGEND, Arrow, Box, Flow, Kind
+from gamespec.diagrams.palette import Colour
+
+_BOX_WIDTH, _ARROW_WIDTH, _HEADING_WIDTH, _EFFECT_WIDTH = 48, 24, 110, 58  # in letters
+_MOST_LINES = 12  # of one text; the page has the rest
+_TABLE = '<table border="0" cellborder="0" cellspacing="0" cellpadding="0">{}</table>'
+_NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
+
+
+def box_label(flow: Flow, box: Box) -> str:
+    ink, quiet = (palette.FAINT, palette.FAINT) if box.faint else (palette.INK, palette.MUTED)
+    accent = quiet if box.faint else palette.KINDS[box.kind][0]
+    if is_solid(box):
+        ink = quiet = accent = palette.ENDING_INK
+    rows = _rows(flow.badge(box.mark).upper(), palette.MARKS[box.mark][0], 8, bold=True) if box.mark else []
+    if box.kind in ("roll", "signpost"):
+        return _TABLE.format("".join(rows + _rows(box.title, ink, 9.5, _ARROW_WIDTH)))
+    align = "left" if box.doc or box.notes or box.effects else "center"
+    rows += _rows(box.tag.upper(), accent, 7.5, bold=True, align=align)
+    rows += _rows(box.title, ink, 12, 34, bold=True, align=align)
+    rows += _rows(box.doc, ink, 10, align=align) + _effect_rows(box.effects, quiet)
+    for note in box.notes:
+        first, *rest = wrap(f"{note.move}: {note.doc}".strip(), _BOX_WIDTH)
+        name, colon, said = first.partition(":")
+        rows += [_gap(3), _row(_run(name + colon, accent, 10, bold=True) + _run(said, ink, 10), 12, "left")]
+        rows += [_row(_run(line, ink, 10), 12, "left") for line in rest] + _effect_rows(note.effects, quiet)
+    if box.outcome:
+        rows += [_gap(2), *_rows(box.outcome, ink, 10, bold=True, align=align)]
+    return _TABLE.format("".join(rows))
+
+
+def arrow_label(flow: Flow, arrow: Arrow) -> str:
+    """Empty for an arrow with nothing to say. It is set flush left, since its arrow passes on that side."""
+    is_idle = arrow.weight == 0
+    override = palette.MARKS[arrow.mark][0] if arrow.mark else palette.FAINT if is_idle else None
+    parts = [
+        (flow.badge(arrow.mark).upper(), override or palette.INK, 8, True),
+        (arrow.move, override or palette.DECISION, 11, True),
+        (arrow.condition, override or palette.INK, 10, False),
+        (arrow.frequency.upper() if is_idle else arrow.frequency, palette.NEVER if is_idle else palette.HEAT, 10, True),
+    ]
+    rows = [row for text, colour, size, bold in parts for row in _rows(text, colour, size, _ARROW_WIDTH, bold, "left")]
+    return _padded(_TABLE.format("".join(rows)), 6, 8) if rows else ""
+
+
+def heading(flow: Flow) -> str:
+    """The title, what the game is about, and the legend."""
+    rows = _rows(flow.title, palette.INK, 20, _HEADING_WIDTH // 2, bold=True)
+    rows += _rows(flow.doc, palette.MUTED, 10, _HEADING_WIDTH)
+    for caption in flow.captions:
+        rows += [_gap(2), *_rows(caption, palette.INK, 10, _HEADING_WIDTH, bold=True)]
+    return _TABLE.format("".join([*rows, _gap(4), f"<tr><td>{_legend(flow)}</td></tr>", _gap(10)]))
+
+
+def is_solid(box: Box) -> bool:
+    """Whether it is drawn as light text on a dark ground."""
+    return box.kind == "ending" and not box.faint and not box.mark
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Into lines of about one length, so that no word is left alone on the last."""
+    text = textwrap.shorten(text, width * _MOST_LINES, placeholder=" …") if " " in text[:width] else text
+    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
+    width = width * len(text) // (len(text) + wide) if wide else width
+    lines = textwrap.wrap(text, width, max_lines=_MOST_LINES, placeholder=" …")
+    if 1 < len(lines) < _MOST_LINES:
+        shortest = max(len(text) // len(lines), *map(len, text.split()))
+        for narrower in range(shortest, width, 2):
+            if len(even := textwrap.wrap(text, narrower)) == len(lines):
+                return even
+    return lines
+
+
+def _legend(flow: Flow) -> str:
+    def sample(kind: Kind) -> str:
+        outline, fill = palette.KINDS[kind]
+        ink = palette.ENDING_INK if kind == "ending" else palette.INK
+        style = {"decision": 'border="2" style="rounded"', "chance": 'style="dashed"', "ending": 'style="rounded"'}
+        frame = f'{style.get(kind, "")} color="{outline.light}" bgcolor="{fill.light}"'
+        cell = f'<td height="13">{_run(f"  {flow.say(kind)}  ", ink, 8.5)}</td>'
+        return f'<td><table {frame} cellborder="0" cellspacing="0" cellpadding="1"><tr>{cell}</tr></table></td>'
+
+    samples = [sample(kind) for kind in LEGEND]
+    samples.append(f"<td>{_run(' —► ' + flow.say('move'), palette.DECISION, 8.5, bold=True)}</td>")
+    samples.append(f"<td>{_run(' → ' + flow.say('condition'), palette.INK, 8.5)}</td>")
+    row = f'<table border="0" cellspacing="5" cellpadding="0"><tr>{"".join(samples)}</tr></table>'
+    return _padded(row, 1, 1)
+
+
+def _padded(table: str, left: int, right: int) -> str:
+    return _TABLE.format(f'<tr><td width="{left}"></td><td>{table}</td><td width="{right}"></td></tr>')
+
+
+def _effect_rows(effects: tuple[str, ...], colour: Colour) -> list[str]:
+    rows = [_gap(2)] if effects else []
+    for effect in effects:
+        indent = 2 * (len(effect) - len(effect.lstrip()))
+        for at, line in enumerate(wrap(effect.strip(), max(_EFFECT_WIDTH - indent, 20))):
+            rows.append(_row(_run(" " * indent + ("      " if at else "›  ") + line, colour, 9), 11, "left"))
+    return rows
+
+
+def _rows(
+    text: str, colour: Colour, size: float, width: int = _BOX_WIDTH, bold: bool = False, align: str = "center"
+) -> list[str]:
+    """A row for each line, since Graphviz leaves no space between the lines of one cell."""
+    return [_row(_run(line, colour, size, bold), round(size * 1.22), align) for line in wrap(text, width)]
+
+
+def _row(runs: str, height: int, align: str) -> str:
+    return f'<tr><td align="{align}" height="{height}">{runs}</td></tr>'
+
+
+def _gap(height: int) -> str:
+    return f'<tr><td height="{height}"></td></tr>'
+
+
+def _run(text: str, colour: Colour, size: float, bold: bool = False) -> str:
+    if not text:
+        return ""
+    # Graphviz would put the graph's or the node's name in place of `\G` and `\N`.
+    escaped = html.escape(_NOT_XML.sub("\ufffd", text)).replace("\\", "\\\\").replace("]", "&#93;")
+    return f'<font color="{colour.light}" point-size="{size:g}">{f"<b>{escaped}</b>" if bold else escaped}</font>'

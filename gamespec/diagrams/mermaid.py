@@ -1,0 +1,77 @@
+"""A flow as a Mermaid flowchart, for a wiki or a README."""
+
+import re
+
+from gamespec.diagrams import palette
+from gamespec.diagrams.flow import LEGEND, Arrow, Box, Flow
+
+_BRACKETS = {
+    "decision": ("(", ")"),
+    "step": ("[", "]"),
+    "chance": ("{{", "}}"),
+    "ending": ("([", "])"),
+    "fork": ("{", "}"),
+    "roll": ("{{", "}}"),
+}
+_PLAIN = " .,'()?=/·›≥≤→"  # these mean nothing to Mermaid, Markdown or HTML inside a quoted label
+
+
+def to_mermaid(flow: Flow) -> str:
+    """Boxes are numbered, since Mermaid takes names like `end` for its own words."""
+    ids = {box.key: f"s{at}" for at, box in enumerate(flow.boxes)}
+    heading = _text(flow.title, bold=True), _text(flow.doc), *map(_text, flow.captions)
+    lines = [f'title["{_stacked(*heading)}"]:::bare']
+    if flow.start:
+        lines.append(f'title -- "{_text(flow.say("start"))}" --> {ids[flow.start]}')
+    lines += [_node(ids[box.key], box.kind, _box_text(flow, box)) for box in flow.boxes]
+    lines += [f"{ids[arrow.tail]} {_link(flow, arrow)} {ids[arrow.head]}" for arrow in flow.arrows]
+    samples = (_node(f"key{at}", kind, _text(flow.say(kind))) for at, kind in enumerate(LEGEND))
+    lines += ['subgraph legend[" "]', "  direction TB", f"  {' ~~~ '.join(samples)}", "end", "style legend fill:none"]
+    lines += ["classDef bare fill:none,stroke:none", *map(_class, _BRACKETS)]
+    for box in (box for box in flow.boxes if box.mark):
+        outline, fill = palette.MARKS[box.mark]
+        lines.append(f"style {ids[box.key]} fill:{fill.light},stroke:{outline.light},color:{palette.INK.light}")
+    for number, arrow in enumerate(flow.arrows, bool(flow.start)):
+        if arrow.mark or arrow.weight:
+            colour = palette.MARKS[arrow.mark][0] if arrow.mark else palette.HEAT
+            lines.append(
+                f"linkStyle {number} stroke:{colour.light},stroke-width:{1 + 5 * (arrow.weight or 0.1) ** 0.5:.1f}px"
+            )
+    return "flowchart TD\n" + "".join(f"  {line}\n" for line in lines)
+
+
+def _node(name: str, kind: str, text: str) -> str:
+    opening, closing = _BRACKETS[kind]
+    return f'{name}{opening}"{text or " "}"{closing}:::{kind}'
+
+
+def _box_text(flow: Flow, box: Box) -> str:
+    parts = [_text(flow.badge(box.mark)), _text(box.tag.upper()), _text(box.title, bold=box.kind != "roll")]
+    parts += [_text(box.doc), *(_text("› " + effect.strip()) for effect in box.effects)]
+    for note in box.notes:
+        parts += [_text(f"{note.move}: {note.doc}"), *(_text("› " + effect.strip()) for effect in note.effects)]
+    return _stacked(*parts, _text(box.outcome, bold=True))
+
+
+def _link(flow: Flow, arrow: Arrow) -> str:
+    line = "-.->" if arrow.mark == "removed" or arrow.weight == 0 else "==>" if arrow.move else "-->"
+    label = _stacked(_text(arrow.move, bold=True), _text(arrow.condition), *map(_text, flow.remarks(arrow)))
+    return f'{line}|"{label}"|' if label else line
+
+
+def _class(kind: str) -> str:
+    outline, fill = palette.KINDS[kind]
+    ink = palette.ENDING_INK if kind == "ending" else palette.INK
+    extra = {"decision": ",stroke-width:3px", "chance": ",stroke-dasharray:5 3", "roll": ",stroke-dasharray:5 3"}
+    return f"classDef {kind} fill:{fill.light},stroke:{outline.light},color:{ink.light}{extra.get(kind, '')}"
+
+
+def _stacked(*parts: str) -> str:
+    return "<br>".join(filter(None, parts))
+
+
+def _text(text: str, bold: bool = False) -> str:
+    """Mermaid's `#60;` is HTML's `&#60;`."""
+    escaped = "".join(letter if letter.isalnum() or letter in _PLAIN else f"#{ord(letter)};" for letter in text)
+    escaped = re.sub(r"^(\d+)\.", r"\1#46;", escaped)  # or Markdown would see a list
+    return f"<b>{escaped}</b>" if bold and escaped else escaped

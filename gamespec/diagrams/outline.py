@@ -1,0 +1,57 @@
+"""A flow as plain text."""
+
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterator
+
+from gamespec.diagrams.flow import Arrow, Box, Flow
+from gamespec_compiler.diagnostics import printable
+
+
+def to_outline(flow: Flow, width: int = 80) -> str:
+    """A paragraph for each state, with its ways out under it."""
+    outline = _Outline(flow)
+    lines = [(0, flow.title), *((0, text) for text in (flow.doc, *flow.captions) if text)]
+    for box in flow.boxes:
+        if box.is_state:
+            lines += [(0, ""), *outline.state(box)]
+    return "".join(_wrapped(depth, text, max(width, 20)) + "\n" for depth, text in lines)
+
+
+class _Outline:
+    def __init__(self, flow: Flow) -> None:
+        self._flow, self._boxes = flow, {box.key: box for box in flow.boxes}
+        self._leaving: dict[str, list[Arrow]] = defaultdict(list)
+        for arrow in flow.arrows:
+            self._leaving[arrow.tail].append(arrow)
+
+    def state(self, box: Box) -> Iterator[tuple[int, str]]:
+        flow = self._flow
+        start = flow.say("start").lower() if box.key == flow.start else ""
+        tags = ", ".join(filter(None, (start, box.tag.replace(" ·", ","), flow.badge(box.mark))))
+        yield 0, box.title + (f" ({tags})" if tags else "")
+        yield from ((1, text) for text in (box.doc, box.outcome) if text)
+        yield from ((1, f"| {effect}") for effect in box.effects)
+        notes = {note.rule: note for note in box.notes}
+        for arrow in self._leaving[box.key]:
+            yield 1, self._way(arrow)
+            if note := notes.get(arrow.rule):
+                yield from ((3, text) for text in (note.doc, *(f"| {effect}" for effect in note.effects)) if text)
+            if self._boxes[arrow.head].kind in ("fork", "roll"):
+                yield from ((3, self._way(onward)) for onward in self._leaving[arrow.head])
+
+    def _way(self, arrow: Arrow) -> str:
+        head = self._boxes[arrow.head]
+        if head.kind in ("fork", "roll"):
+            target = f"({self._flow.say('chance')}: {head.title})" if head.title else ""
+        else:
+            target = f"-> {head.title}" if head.is_state else f"-> {self._flow.say('ending').upper()}: {head.title}"
+        remarks = (f"[{remark}]" for remark in self._flow.remarks(arrow))
+        return " ".join(filter(None, ("*" if arrow.move else "", arrow.label, target, *remarks)))
+
+
+def _wrapped(depth: int, text: str, width: int) -> str:
+    indent = "  " * depth
+    is_prose = depth == 0 or text[:1].isupper()
+    later = indent if is_prose else indent + "    "
+    return textwrap.fill(printable(text), width, initial_indent=indent, subsequent_indent=later, break_on_hyphens=False)

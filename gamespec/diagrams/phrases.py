@@ -1,0 +1,169 @@
+"""Putting the author's conditions into words: `count(hand[turn]) == 0` is "the player's hand is empty".
+
+Only shapes that have one sure reading are reworded. Anything else stays as it was written.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import reduce
+
+from gamespec.diagrams.exits import Test
+from gamespec.diagrams.vocabulary import Vocabulary
+from gamespec.files.library import grammar
+from gamespec.game import Game
+from gamespec_compiler.diagnostics import Mistake
+from gamespec_compiler.graph.effects import End, For
+from gamespec_compiler.graph.types import Sort
+from gamespec_compiler.graph.words import ORIGINAL
+from gamespec_compiler.syntax.tokens import WORD, tokenize
+from gamespec_compiler.syntax.tree import Node
+from gamespec_compiler.variants.rulebook import FUNCTIONS
+
+_TURN = "turn"  # the language's idiom for the variable that holds the current player
+_SIGNS = {"<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "*": "×", "-": "−"}
+_VERBS = ("has", "is", "can", "may", "must")  # `has_won(turn)` reads with its argument first
+
+
+class Phraser:
+    def __init__(self, game: Game) -> None:
+        graph = game.graph
+        self.say, self._wording, self._source = Vocabulary(game.lang), game.wording, graph.span.source
+        self._options = {option.name: option.type.word(option.value) for option in graph.options}
+        self._owned = {held.name for held in (*graph.zones, *graph.variables) if held.per[:1] == (graph.player,)}
+        self._players = {held.name for held in graph.variables if held.type.sort is Sort.PLAYER and not held.type.many}
+        self._players |= set(graph.player.words)
+        self._has_turn = _TURN in self._players and _TURN not in graph.languages[ORIGINAL].words
+        self._is_english = game.lang.partition("_")[0].partition("-")[0] == ORIGINAL
+
+    def value(self, text: str) -> str:
+        return self._value(self._parse(text))
+
+    def condition(self, tests: Sequence[Test]) -> str:
+        """When an arrow is taken."""
+        loops = [self._loop(test.line) for test in tests if isinstance(test.line, For)]
+        claims = [self._signed(test.line.text, test.holds) for test in tests if not isinstance(test.line, For)]
+        return ", ".join([*loops, *([self._all(claims, "if", "unless")] if claims else [])])
+
+    def guard(self, texts: Sequence[str]) -> str:
+        """When a move is allowed."""
+        return self._all([self._signed(text, True) for text in texts], "only_if", "only_unless") if texts else ""
+
+    def outcome(self, end: End) -> str:
+        line = self._parse(end.text, "statement")
+        outcome = line.children[0] if line.kind == "end" else line
+        match outcome:
+            case Node("draw", _):
+                return self.say("draw")
+            case Node("by_score", _):
+                return self.say(outcome.name)
+            case Node("winners", (winners,)):
+                return self.say("wins" if outcome.text.endswith("wins") else "win", self._value(winners))
+        return self.code(end.text)
+
+    def code(self, text: str) -> str:
+        """A piece of source, with the names in the game's language."""
+        keywords = grammar().keywords
+        return WORD.sub(lambda name: name[0] if name[0] in keywords else self._wording.word(name[0]), text)
+
+    def _parse(self, text: str, rule: str = "blank") -> Node:
+        try:
+            return grammar().parse(rule, tokenize(self._source, 1, text))
+        except Mistake:  # a rename can turn a name into a keyword
+            return Node("broken", (), self._wording.graph.span, text)
+
+    def _loop(self, loop: For) -> str:
+        line = self._parse(loop.text, "statement")
+        if line.kind != "for":
+            return self.code(loop.text)
+        return self.say("for_some", self._wording.label(line.name), self._value(line.children[1]))
+
+    def _signed(self, text: str, holds: bool) -> Node:
+        node = self._parse(text)
+        return node if holds else node.children[0] if node.kind == "not" else Node("not", (node,), node.span, text)
+
+    def _all(self, claims: list[Node], positive: str, negative: str) -> str:
+        if len(claims) == 1 and claims[0].kind == "not":
+            return self.say(negative, self._claim(claims[0].children[0]))
+        parts = [self._claim(claim, within="and" if len(claims) > 1 else "") for claim in claims]
+        return self.say(positive, reduce(lambda left, right: self.say("and", left, right), parts))
+
+    def _claim(self, node: Node, within: str = "") -> str:
+        """An expression that is yes or no."""
+        match node:
+            case Node("and" | "or", parts):
+                joined = self.say(node.kind, *(self._claim(part, node.kind) for part in parts))
+                return joined if within in ("", node.kind) else f"({joined})"
+            case Node("not", (inner,)):
+                claim = self._claim(inner)
+                return self.say("not", claim if inner.kind == "name" else f"({claim})")
+            case Node("compare", (left, relation, right)):
+                return self._comparison(left, relation.text, right)
+            case Node("dot", (piece, field)):
+                return self.say("==", self._operand(piece), self._wording.label(field.text))
+            case Node("call", (name, subject)) if subject.text in self._players and self._is_predicate(name.text):
+                return f"{self._value(subject)} {self._wording.label(name.text)}"
+            case Node("call", (name, *arguments)) if name.text not in FUNCTIONS:
+                return self._call(name, arguments)
+            case Node("index", (name, *arguments)):
+                return self._call(name, arguments)
+            case Node("name", _):
+                return self._value(node)
+        return f"({self._value(node)})" if within and node.kind == "either" else self._value(node)
+
+    def _is_predicate(self, name: str) -> bool:
+        return self._is_english and self._wording.label(name).partition(" ")[0] in _VERBS
+
+    def _comparison(self, left: Node, relation: str, right: Node) -> str:
+        match left:
+            case Node("call", (name, pile)) if name.text == "count" and pile.kind in ("name", "index"):
+                if right.text == "0" and relation in ("==", "!=", ">"):
+                    return self.say("is_empty" if relation == "==" else "is_not_empty", self._value(pile))
+                if right.text == "players" and relation == "==":
+                    return self.say("holds", self._value(pile), self.say("one_each"))
+                if relation in ("==", "<", ">", "<=", ">="):
+                    key = "holds" if relation == "==" else f"holds {relation}"
+                    return self.say(key, self._value(pile), self._value(right))
+            case Node("name", _) if left.text == _TURN and self._has_turn and relation == "==":
+                return self.say("turn_of", self._operand(right))
+        sides = [
+            self._value(side) if side.kind in ("arithmetic", "range") else self._operand(side) for side in (left, right)
+        ]
+        if relation in ("==", "!=", "in", "not in"):
+            return self.say(relation, *sides)
+        return f" {_SIGNS.get(relation, relation)} ".join(sides)
+
+    def _value(self, node: Node) -> str:
+        label = self._wording.label
+        match node:
+            case Node("name", _) if node.text == _TURN and self._has_turn:
+                return self.say("turn")
+            case Node("name", _) if node.text == "nobody":
+                return self.say("nobody")
+            case Node("name", _) if node.text in self._options:
+                named, worth = label(node.text), label(self._options[node.text])
+                return f"{worth} ({named})" if worth.lstrip("-").isdigit() else f"{named} ({worth})"
+            case Node("name", _) if node.text == "players":
+                return self.say("players")
+            case Node("name", _):
+                return label(node.text)
+            case Node("dot", (piece, field)):
+                return self.say("of", label(field.text), self._operand(piece))
+            case Node("index", (name, index)) if name.kind == "name":
+                return self.say("owned" if name.text in self._owned else "at", label(name.text), self._operand(index))
+            case Node("call", (name, only)) if only.kind in ("name", "index", "call", "dot"):
+                if name.text in ("count", "top", "bottom", "after", "before"):
+                    return self.say(name.text, self._value(only))
+                return self.say("owned" if only.text in self._players else "of", label(name.text), self._value(only))
+            case Node("call", (name, *arguments)) if name.text not in FUNCTIONS:
+                return self._call(name, arguments)
+            case Node("arithmetic", (left, sign, right)):
+                return f"{self._operand(left)} {_SIGNS.get(sign.text, sign.text)} {self._operand(right)}"
+        return re.sub(r"[<>=!]=", lambda sign: _SIGNS[sign[0]], self.code(node.text)).replace("_", " ")
+
+    def _operand(self, node: Node) -> str:
+        is_compound = node.kind in ("arithmetic", "either", "compare", "and", "or", "not", "range")
+        return f"({self._value(node)})" if is_compound else self._value(node)
+
+    def _call(self, name: Node, arguments: list[Node]) -> str:
+        given = ", ".join(self._value(argument) for argument in arguments if argument)
+        return self._value(name) + (f" ({given})" if given else "")

@@ -1,0 +1,60 @@
+"""Which way is down: the arrows that go round again, and those too long to follow by eye."""
+
+from collections import defaultdict
+
+from attrs import evolve
+
+from gamespec.diagrams.flow import Arrow, Box, Flow
+
+_SMALL = 40  # boxes; up to here every arrow is drawn in full
+_REACH = 6  # rows that an arrow may span in a larger picture
+
+
+def rank(flow: Flow) -> tuple[dict[str, int], set[str]]:
+    """The row of each box, and the keys of the arrows that lead back up.
+
+    Those are the arrows that close a loop in a walk from the start, which takes ways in the author's order.
+    """
+    order = {box.key: at for at, box in enumerate(flow.boxes)}
+    leaving: dict[str, list[Arrow]] = defaultdict(list)
+    for arrow in sorted(flow.arrows, key=lambda arrow: (arrow.mark == "removed", order[arrow.head])):
+        leaving[arrow.tail].append(arrow)
+    rows: dict[str, int] = {}
+    finished: dict[str, None] = {}
+    upward = set()
+    for root in filter(None, (flow.start, *order)):
+        path = [] if root in rows else [(root, iter(leaving[root]))]
+        rows[root] = 0
+        while path:
+            way = next(path[-1][1], None)
+            if not way:
+                finished[path.pop()[0]] = None
+            elif way.head not in rows:
+                rows[way.head] = 0
+                path.append((way.head, iter(leaving[way.head])))
+            elif way.head not in finished:
+                upward.add(way.key)
+    for key in reversed(finished):
+        for arrow in leaving[key]:
+            if arrow.key not in upward:
+                rows[arrow.head] = max(rows[arrow.head], rows[key] + 1)
+    return rows, upward
+
+
+def with_signposts(flow: Flow) -> Flow:
+    """In a large flow, a long arrow ends at a sign that names its target.
+
+    Hundreds of long arrows cannot be followed, and Graphviz would take minutes to route them.
+    """
+    if len(flow.boxes) <= _SMALL:
+        return flow
+    rows, _ = rank(flow)
+    boxes, arrows = {box.key: box for box in flow.boxes}, []
+    for arrow in flow.arrows:
+        target = boxes[arrow.head]
+        if target.is_state and abs(rows[arrow.head] - rows[arrow.tail]) > _REACH:
+            key = f"{arrow.tail}>{arrow.head}"
+            boxes[key] = Box(key, "signpost", flow.say("go_to", target.title), target.state, target.span)
+            arrow = evolve(arrow, head=key)
+        arrows.append(arrow)
+    return evolve(flow, boxes=tuple(boxes.values()), arrows=tuple(arrows))
