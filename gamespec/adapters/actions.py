@@ -49,6 +49,8 @@ class Actions:
         for rules in _alike(game):
             verb = self._add_verb(rules[0][0], self._arguments(rules))
             self._verbs |= {rule.site: verb for rule, _ in rules}
+        if not self.count:  # a game of pure chance, but a space of actions cannot be empty
+            self._add_block(1, lambda _: "none")
 
     def name(self, action: int) -> str:
         first, word = self._blocks[bisect.bisect_right(self._blocks, action, key=lambda block: block[0]) - 1]

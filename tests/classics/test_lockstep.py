@@ -71,7 +71,8 @@ def test_goofspiel(players, seeds):
             match.play(only_move)
         assert match.over
         assert "Points: " + " ".join(map(str, match.scores)) in str(state)
-        if players == 2:  # with more, it shares out a win in another way
+        assert match.winners == tuple(seat for seat, value in enumerate(state.returns()) if value >= 0)
+        if players == 2:  # with more, OpenSpiel pays another amount for a shared win
             check_same_result(match, state)
 
 
