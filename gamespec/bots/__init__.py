@@ -2,6 +2,8 @@
 
 import re
 import secrets
+from contextlib import suppress
+from threading import Event, Thread
 from typing import TYPE_CHECKING, Protocol
 
 from gamespec.errors import Error, UsageError
@@ -13,9 +15,11 @@ from gamespec.seats.refusals import refuse
 
 if TYPE_CHECKING:
     from gamespec.game import Game
+    from gamespec.native.machine import Machine
 
 DEFAULT_ITERATIONS = 10_000
 MOST_ITERATIONS = 1_000_000
+_HINT_ITERATIONS = 30_000
 
 
 class NoNativeCode(Error):
@@ -36,20 +40,25 @@ class RandomBot:
     def choose(self, match: Match) -> Move:
         return _legal(match)[self.pick(match.game, match.position)]
 
-    def pick(self, game: "Game", position: Position) -> int:
+    def pick(self, game: "Game", position: Position, stopping: Event | None = None) -> int:
+        """The index of a choice, for callers that need no names for moves."""
         self._chance.picks.clear()
         return self._chance.pick(len(position.choices))
 
 
 class SearchBot:
+    """Tree search. It keeps nothing between moves, so the same view and seed always give the same move."""
+
     def __init__(self, seed: int, iterations: int) -> None:
-        self._random = RandomBot(seed)
+        self._seed, self._iterations = seed, iterations
 
     def choose(self, match: Match) -> Move:
         return _legal(match)[self.pick(match.game, match.position)]
 
-    def pick(self, game: "Game", position: Position) -> int:
-        return self._random.pick(game, position)
+    def pick(self, game: "Game", position: Position, stopping: Event | None = None) -> int:
+        if len(position.choices) == 1:
+            return 0
+        return _searcher(game).search(game.program, position, self._seed, self._iterations, stopping)[0]
 
 
 def bot(name: str, seed: int | None = None) -> Bot:
@@ -73,11 +82,29 @@ def search_iterations(name: str) -> int:
 
 def hints(match: Match, seed: int = 0) -> list[tuple[Move, float]]:
     """The moves that a search has tried, best first, each with its chance to win. A shared win counts in part."""
-    return [(move, 1 / match.game.players) for move in _legal(match)]
+    from gamespec.bots.advice import estimates
+
+    moves, machine = _legal(match), _searcher(match.game)
+    best, block = machine.search(match.game.program, match.position, seed, _HINT_ITERATIONS, None)
+    found = sorted(estimates(machine.findings(block)), key=lambda estimate: (-estimate.gain, estimate.choice != best))
+    return [(moves[estimate.choice], estimate.chance) for estimate in found]
 
 
 def warm_up(game: "Game") -> None:
     """Starts to compile the search for this game, and returns at once."""
+
+    def compile_search() -> None:
+        with suppress(NoNativeCode):  # the first search will say so
+            _searcher(game)
+
+    Thread(target=compile_search, daemon=True).start()
+
+
+def _searcher(game: "Game") -> "Machine":
+    from gamespec.native.assembly import Purpose
+    from gamespec.native.building import machine_for
+
+    return machine_for(game.program, Purpose.SEARCH)
 
 
 def _legal(match: Match) -> list[Move]:

@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from gamespec.bots import Bot
 from gamespec.interpreter.chance import derive
+from gamespec_compiler.graph.effects import End
 from gamespec_compiler.graph.rules import RuleGraph
+from gamespec_compiler.graph.walk import walk
 
 MOVE_LIMIT = 10_000
 
@@ -50,17 +52,15 @@ class Plan:
 class Details:
     """What a bare playout leaves out.
 
-    Players stand by their payoff, or else by their score, after each move. Standings that cannot be worked
-    out are passed over, but a measure that fails makes the game an `ERROR`.
+    Players stand by their payoff, or else by their score, times `standing_sign`. Standings are taken after each
+    move, and passed over if they cannot be worked out. But a measure that fails makes the game an `ERROR`.
     """
 
-    ending: NDArray[np.int32]  # the site of the `end`
-    closing: NDArray[np.int32]  # the site of the first state entered from which no decision can be reached, or -1
     lead_changes: NDArray[np.int32]  # how often a player was alone in the lead, and another had last been
     deficit: NDArray[np.int64]  # the furthest that a winner was behind the leader
+    standings: NDArray[np.int64]  # at the end: by game, then by seat
     measures: NDArray[np.int64]  # by game, then by measure of the spec
-    tally: NDArray[np.int64]  # by site: how often it was passed, summed over the finished games
-    tally_squares: NDArray[np.int64]  # likewise the squares, for intervals
+    tally: NDArray[np.int32]  # by game, then by site: how often it was passed
 
 
 @frozen
@@ -76,16 +76,20 @@ class Batch:
     details: Details | None
 
 
+def standing_sign(graph: RuleGraph) -> int:
+    """-1 where players go by a score that they want to keep low."""
+    ends = (part for part in walk(*graph.states) if isinstance(part, End))
+    return -1 if not graph.payoff and any("lowest score" in end.text for end in ends) else 1
+
+
 def blank_batch(graph: RuleGraph, first: int, count: int, details: bool) -> Batch:
     def more() -> Details:
         return Details(
-            ending=np.zeros(count, np.int32),
-            closing=np.zeros(count, np.int32),
             lead_changes=np.zeros(count, np.int32),
             deficit=np.zeros(count, np.int64),
+            standings=np.zeros((count, graph.players), np.int64),
+            tally=np.zeros((count, graph.sites), np.int32),
             measures=np.zeros((count, len(graph.measures)), np.int64),
-            tally=np.zeros(graph.sites, np.int64),
-            tally_squares=np.zeros(graph.sites, np.int64),
         )
 
     return Batch(

@@ -1,10 +1,8 @@
 """Playing a plan on the interpreter. This defines every figure of a `Batch`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from threading import Event
 from typing import NamedTuple
-
-import numpy as np
 
 from gamespec.bots import Bot, RandomBot, SearchBot, bot
 from gamespec.errors import RuleError
@@ -13,8 +11,7 @@ from gamespec.interpreter.chance import Chance
 from gamespec.interpreter.position import Fault, Position
 from gamespec.interpreter.program import Program
 from gamespec.match import Match
-from gamespec.playouts.batch import Batch, Details, Plan, Result, Stopped, blank_batch
-from gamespec.playouts.endings import closings, end_sites
+from gamespec.playouts.batch import Batch, Details, Plan, Result, Stopped, standing_sign
 
 
 class Replay(NamedTuple):
@@ -25,19 +22,21 @@ class Replay(NamedTuple):
 class Standings:
     """Follows who leads in one match."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, sign: int) -> None:
         self._program, self._formula = program, program.graph.payoff or program.graph.score
+        self._sign = sign
         self._leader: int | None = None
+        self.points = [0] * program.graph.players if self._formula else []
         self.lead_changes, self.deficits = 0, [0] * program.graph.players
 
     def note(self, p: Position) -> None:
         if not self._formula:
             return
         try:
-            points = [self._program.work_out(p, self._formula, seat) for seat in range(len(self.deficits))]
+            points = [self._program.work_out(p, self._formula, seat) * self._sign for seat in range(len(self.deficits))]
         except Fault:
             return
-        best = max(points)
+        self.points, best = points, max(points)
         self.deficits = [max(deficit, best - own) for deficit, own in zip(self.deficits, points, strict=True)]
         if points.count(best) == 1:
             self.lead_changes += self._leader not in (None, points.index(best))
@@ -47,17 +46,14 @@ class Standings:
 class InterpretedPlayouts:
     def __init__(self, game: Game, details: bool, stopping: Event) -> None:
         self._game, self._details, self._stopping = game, details, stopping
-        self._program, graph = game.program, game.graph
-        self._ends, self._closings = end_sites(graph), closings(graph)
+        self._program, self._sign = game.program, standing_sign(game.graph)
 
-    def play(self, plan: Plan, first: int, count: int) -> Batch:
-        batch = blank_batch(self._game.graph, first, count, self._details)
-        for row in range(count):
+    def play(self, plan: Plan, batch: Batch, rows: Iterable[int]) -> None:
+        for row in rows:
             try:
                 batch.results[row] = self._play_row(plan, batch, row)
             except (Fault, RuleError):
                 batch.results[row] = Result.ERROR
-        return batch
 
     def replay(self, plan: Plan, number: int) -> Replay:
         match = None
@@ -77,9 +73,9 @@ class InterpretedPlayouts:
 
     def _play_row(self, plan: Plan, batch: Batch, row: int) -> Result:
         self._check_stop()
-        p, advance = self._start(plan, batch.first + row)
-        standings, length, choices = Standings(self._program), 0, 0
+        standings, length, choices = Standings(self._program, self._sign), 0, 0
         try:
+            p, advance = self._start(plan, batch.first + row)
             while p.chooser is not None:
                 if length >= plan.move_limit:
                     return Result.TOO_LONG
@@ -104,7 +100,7 @@ class InterpretedPlayouts:
             match = self._game.start(seed)
             return match.position, lambda: match.play(bots[match.to_move or 0].choose(match))
         p = self._program.start(Chance(seed))
-        return p, lambda: self._program.apply(p, p.choices[ours[p.chooser or 0].pick(self._game, p)])
+        return p, lambda: self._program.apply(p, p.choices[ours[p.chooser or 0].pick(self._game, p, self._stopping)])
 
     def _bots(self, plan: Plan, number: int) -> list[Bot]:
         bots = []
@@ -118,13 +114,11 @@ class InterpretedPlayouts:
 
     def _describe(self, p: Position, standings: Standings, details: Details, row: int) -> None:
         details.measures[row] = self._measures(p)
-        details.ending[row] = next(site for site in self._ends if p.tally[site])
-        details.closing[row] = next((state for site, state in self._closings if p.tally[site]), -1)
+        standings.note(p)  # there may have been no move
+        details.standings[row] = standings.points or p.scores
         details.lead_changes[row] = standings.lead_changes
         details.deficit[row] = max((standings.deficits[seat] for seat in p.winners), default=0)
-        tally = np.array(p.tally, np.int64)
-        details.tally[:] += tally
-        details.tally_squares[:] += tally * tally
+        details.tally[row] = p.tally
 
     def _check_stop(self) -> None:
         if self._stopping.is_set():

@@ -1,21 +1,28 @@
 """Choosing an engine for a job."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from threading import Event
 
-from gamespec.bots import search_iterations
+import numpy as np
+
+from gamespec.bots import NoNativeCode, search_iterations
 from gamespec.errors import UsageError
 from gamespec.game import Game
-from gamespec.playouts.batch import Batch, Entrant, Plan
+from gamespec.native.assembly import Purpose
+from gamespec.native.building import machine_for
+from gamespec.native.machine import Machine
+from gamespec.native.rules.guard import Status
+from gamespec.playouts.batch import Batch, Entrant, Plan, blank_batch
 from gamespec.playouts.interpreted import InterpretedPlayouts, Replay
+
+_FEW_GAMES = 200  # the interpreter plays about so many in the time of a compile
 
 
 class Runner:
     """Made by `make_runner`. Threads may share one; on native code they run side by side."""
 
-    def __init__(self, game: Game, details: bool, fallback_reason: str = "") -> None:
-        self.game, self.details = game, details
-        self.engine = "interpreter"
+    def __init__(self, game: Game, details: bool, engine: str, fallback_reason: str = "") -> None:
+        self.game, self.details, self.engine = game, details, engine
         self.fallback_reason = fallback_reason  # why `auto` wanted native code and could not have it
         self._stopping = Event()
         self._interpreted = InterpretedPlayouts(game, details, self._stopping)
@@ -23,7 +30,13 @@ class Runner:
     def play(self, plan: Plan, first: int, count: int) -> Batch:
         """Games `first` to `first + count - 1`. A rule that fails is a result; a Python bot's exception passes."""
         self._check(plan)
-        return self._interpreted.play(plan, first, count)
+        batch = blank_batch(self.game.graph, first, count, self.details)
+        rows: Iterable[int] = range(count)
+        if self.engine == "native" and not _has_python_bots(plan.seats):
+            _machine(self.game, self.details, plan.seats).play(self.game.program, plan, batch, self._stopping)
+            rows = np.flatnonzero(batch.results == Status.UNSURE.value).tolist()
+        self._interpreted.play(plan, batch, rows)
+        return batch
 
     def replay(self, plan: Plan, number: int) -> Replay:
         """One game as a real match, with the error that stopped it, if any."""
@@ -46,4 +59,30 @@ def make_runner(
     game: Game, engine: str = "auto", details: bool = False, games: int | None = None, seats: Sequence[Entrant] = ()
 ) -> Runner:
     """`games` and `seats` describe the whole job, so that `auto` can tell whether a compile pays."""
-    return Runner(game, details)
+    if engine not in ("auto", "interpreter", "native"):
+        raise UsageError(f"There is no engine `{engine!s:.40}`. There are `auto`, `interpreter` and `native`.")
+    if engine == "native" and _has_python_bots(seats):
+        raise UsageError("A bot that is written in Python needs the interpreter. Leave the engine at `auto`.")
+    is_small = games is not None and games <= _FEW_GAMES and not _has_search(seats)
+    if engine == "interpreter" or _has_python_bots(seats) or (engine == "auto" and is_small):
+        return Runner(game, details, "interpreter")
+    try:
+        _machine(game, details, seats)
+    except NoNativeCode as problem:
+        if engine == "native" or _has_search(seats):
+            raise
+        return Runner(game, details, "interpreter", str(problem))
+    return Runner(game, details, "native")
+
+
+def _machine(game: Game, details: bool, seats: Sequence[Entrant]) -> Machine:
+    purpose = Purpose.SEARCH if _has_search(seats) else Purpose.DETAILED if details else Purpose.BARE
+    return machine_for(game.program, purpose)
+
+
+def _has_search(seats: Sequence[Entrant]) -> bool:
+    return any(isinstance(entrant, str) and search_iterations(entrant) for entrant in seats)
+
+
+def _has_python_bots(seats: Sequence[Entrant]) -> bool:
+    return not all(isinstance(entrant, str) for entrant in seats)

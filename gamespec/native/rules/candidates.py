@@ -1,0 +1,127 @@
+"""The values that one argument of a move can take."""
+
+from collections.abc import Callable, Sequence
+
+from gamespec.native.ir.values import Int
+from gamespec.native.rules.chance import mix
+from gamespec.native.rules.expressions import Evaluator
+from gamespec.native.rules.guard import weight
+from gamespec.native.rules.knowledge import Knowledge
+from gamespec.native.rules.lists import Buffer, Items
+from gamespec.native.rules.needs import has_lookalikes, is_piece, kind_of
+from gamespec_compiler.graph.expressions import Contents, Range
+from gamespec_compiler.graph.rules import Parameter
+
+
+class Candidates:
+    """Unless it is `exact`, repeats and pieces that look alike stay in the list."""
+
+    def __init__(
+        self,
+        evaluator: Evaluator,
+        knowledge: Knowledge,
+        parameter: Parameter,
+        earlier: Sequence[Parameter],
+        exact: bool,
+    ) -> None:
+        self._evaluator, self._knowledge, self.parameter = evaluator, knowledge, parameter
+        self._world, self._code = evaluator.world, evaluator.code
+        graph, source = self._world.graph, parameter.source
+        self._kind = kind_of(graph, source) if is_piece(parameter) else None
+        self._rivals = [other.slot for other in earlier if is_piece(other) and is_piece(parameter)]
+        self._merges = exact and self._kind is not None and has_lookalikes(graph, self._kind)
+        self._sifts = self._merges or (exact and not isinstance(source, Range | Contents))
+        self._is_whole_source = not (self._sifts or self._rivals or parameter.conditions)
+        self._buffer: Buffer | None = None
+
+    def find(self) -> Items:
+        evaluator, parameter = self._evaluator, self.parameter
+        source = evaluator.items(parameter.source)
+        evaluator.guard.spend(source.length * weight(*parameter.conditions))
+        if self._is_whole_source and isinstance(parameter.source, Range | Contents):
+            return source
+        self._buffer = buffer = evaluator.buffer()
+        is_new = self._sieve(source) if self._sifts else lambda item, wanted: wanted
+        for item in source:
+            buffer.add(item, is_new(item, self._is_allowed(item)))
+        return buffer.items()
+
+    def again(self) -> Items:
+        """What `find` found, for code that its values do not reach."""
+        return self._buffer.items() if self._buffer else self._evaluator.items(self.parameter.source)
+
+    def _is_allowed(self, item: Int) -> Int:
+        evaluator, code = self._evaluator, self._code
+        evaluator.locals[self.parameter.slot] = item
+        is_free = code.int(1)
+        for slot in self._rivals:
+            is_free &= item != evaluator.locals[slot]
+        if not self.parameter.conditions:
+            return is_free
+        allowed = code.variable(is_free, 0, 1)
+        with code.block() as settled:
+            for condition in self.parameter.conditions:
+                code.jump_if(allowed.value == 0, settled)
+                allowed.value = evaluator.value(condition.test)
+        return allowed.value
+
+    def _sieve(self, source: Items) -> Callable[[Int, Int], Int]:
+        """Gives a test of whether an item is wanted, and the first such of its sort."""
+        code, held = self._code, self.parameter.source.type
+        if self._kind is None:
+            most, low = held.high - held.low + 1, held.low - 1  # with `none`
+        else:
+            in_one_pile = isinstance(self.parameter.source, Contents) and not self._world.rolled_fields(self._kind)
+            faces = {self._world.graph.pieces[member].face for member in self._world.members[self._kind]}
+            most, low = len(faces) if in_one_pile else 64, 0
+        if most >= 64:
+            return self._hashed_sieve(source)
+        seen = code.variable(0)
+
+        def is_new(item: Int, wanted: Int) -> Int:
+            if self._kind is None:
+                bit = wanted << (item - low)
+            else:
+                bit = (wanted & self._is_known(item, self._kind)) << self._world.likeness(item, self._kind)
+            before = seen.value
+            seen.value = before | bit
+            return wanted & ((before & bit) == 0)
+
+        return is_new
+
+    def _hashed_sieve(self, source: Items) -> Callable[[Int, Int], Int]:
+        code, memory = self._code, self._world.memory
+        slots = memory.array(2 << source.length.high.bit_length(), -(2**32), 2**32)  # odd for an item, 0 for none
+        size = code.int(2) << source.length.bit_length()
+        slots.clear(size)
+
+        def is_new(item: Int, wanted: Int) -> Int:
+            marks, key, new = self._marks(item), code.int(0), code.variable(0, 0, 1)
+            for mark in marks:
+                key = mix(key + mark)
+            at = code.variable(key & (size - 1))
+            with code.when(wanted), code.loop() as settled:
+                held = slots[at.value]
+                with code.when(held == 0):
+                    slots[at.value], new.value = item * 2 + 1, 1
+                    code.jump(settled)
+                differs = code.int(0)
+                for mark, other in zip(marks, self._marks(held // 2), strict=True):
+                    differs |= mark != other
+                code.jump_if(differs == 0, settled)
+                at.value = (at.value + 1) & (size - 1)
+            return new.value
+
+        return is_new
+
+    def _marks(self, item: Int) -> list[Int]:
+        """Items with the same marks make one move."""
+        if self._kind is None or not self._merges:
+            return [item]
+        world, known = self._world, self._is_known(item, self._kind)
+        marks = [known.select(world.likeness(item, self._kind), self._code.int(-1) - item)]
+        marks += [values[item] for values in world.rolled_fields(self._kind).values()]
+        return marks if isinstance(self.parameter.source, Contents) else [*marks, world.where[item]]
+
+    def _is_known(self, piece: Int, kind: int) -> Int:
+        return self._knowledge.knows_face(piece, kind, self._world.chooser.value)

@@ -1,0 +1,95 @@
+"""The legal choices of one move. They are counted, and then one is taken or all are written out."""
+
+from collections.abc import Iterator
+
+from gamespec.interpreter.choices import MoveLister as InterpretedLister
+from gamespec.native.ir.memory import Block, Memory
+from gamespec.native.ir.values import Int
+from gamespec.native.rules.candidates import Candidates
+from gamespec.native.rules.expressions import Evaluator
+from gamespec.native.rules.knowledge import Knowledge
+from gamespec.native.rules.lists import Buffer
+from gamespec.native.rules.needs import is_piece, moves_of
+from gamespec_compiler import limits
+from gamespec_compiler.graph.rules import MoveRule, RuleGraph
+
+
+class ChoiceRows:
+    """The choices of a decision, in the interpreter's order. A row has the move's site and then its arguments."""
+
+    def __init__(self, memory: Memory, graph: RuleGraph) -> None:
+        self._graph = graph
+        self.width = 1 + max((len(rule.parameters) for _, rule in moves_of(graph)), default=0)
+        self.count = memory.cell(0, limits.MOVES)
+        self.cells = memory.array(limits.MOVES * self.width, -limits.NUMBER, limits.NUMBER)
+
+    def load(self, block: Block, state: int, choices: list[tuple[int, tuple[int, ...]]], numbers: list[int]) -> None:
+        """`numbers` is what `World.load` returned."""
+        decision, cells = self._graph.states[state].decision, list[int]()
+        assert decision
+        for index, arguments in choices:
+            rule = decision.moves[index]
+            values = [numbers[v] if is_piece(of) else v for of, v in zip(rule.parameters, arguments, strict=True)]
+            cells += [rule.site, *values, *[0] * (self.width - 1 - len(values))]
+        self.cells.inside(block)[: len(cells)] = cells
+        self.count.write(block, len(choices))
+
+
+class MoveLister:
+    """Making one writes the code that counts."""
+
+    def __init__(self, evaluator: Evaluator, knowledge: Knowledge, rule: MoveRule, exact: bool) -> None:
+        self.rule, self._evaluator, self._code = rule, evaluator, evaluator.code
+        self._arguments = [
+            Candidates(evaluator, knowledge, parameter, rule.parameters[:at], exact)
+            for at, parameter in enumerate(rule.parameters)
+        ]
+        self._columns: list[Buffer] = []  # of all combinations, unless they are a plain product
+        count = self._code.variable(0)
+        with self._code.block() as counted:
+            for condition in rule.conditions:
+                self._code.jump_if(evaluator.value(condition.test) == 0, counted)
+            is_product = InterpretedLister._are_independent(rule.parameters)
+            count.value = found = self._count_product(counted) if is_product else self._count_nested()
+        self.count = count.value.known_within(0, found.high) if rule.conditions or rule.parameters else found
+
+    def arguments(self, index: Int) -> list[Int]:
+        if self._columns:
+            return [column.items().at(index) for column in self._columns]
+        values: list[Int] = []
+        for candidates in reversed(self._arguments):
+            items = candidates.again()
+            is_first = candidates is self._arguments[0]
+            values.insert(0, items.at(index if is_first else index % items.length))
+            index = index if is_first else index // items.length
+        return values
+
+    def all_arguments(self) -> Iterator[tuple[Int, list[Int]]]:
+        """A loop over the choices, each with its index."""
+        for index in self._code.count(self.count):
+            yield index, self.arguments(index)
+
+    def _count_product(self, counted: str) -> Int:
+        product = self._code.int(1)
+        for candidates in self._arguments:
+            product = self._evaluator.guard.within(product * candidates.find().length, 0, limits.MOVES)
+            self._code.jump_if(product == 0, counted)
+        return product
+
+    def _count_nested(self) -> Int:
+        evaluator = self._evaluator
+        self._columns = [evaluator.buffer() for _ in self._arguments]
+
+        def go_through(earlier: list[Int]) -> None:
+            if len(earlier) == len(self._arguments):
+                evaluator.guard.fail_if(self._columns[0].next_index() == limits.MOVES)
+                for column, value in zip(self._columns, earlier, strict=True):
+                    column.add(value)
+                return
+            candidates = self._arguments[len(earlier)]
+            for value in candidates.find():
+                evaluator.locals[candidates.parameter.slot] = value
+                go_through([*earlier, value])
+
+        go_through([])
+        return self._columns[0].items().length

@@ -1,0 +1,92 @@
+"""The three functions that the rules are compiled into. They differ in who decides."""
+
+from collections.abc import Callable
+
+from gamespec.native.ir.values import Int
+from gamespec.native.rules.choices import ChoiceRows, MoveLister
+from gamespec.native.rules.formulas import Formulas
+from gamespec.native.rules.guard import Guard, Status
+from gamespec.native.rules.needs import moves_of
+from gamespec.native.rules.program import Program
+from gamespec.native.rules.world import World, bounds
+from gamespec_compiler.graph.rules import Parameter
+from gamespec_compiler.graph.types import NUMBER, Sort
+
+OPENING = -1  # for `step`, in place of a choice
+
+
+class Playout(Program):
+    """`playout()` plays a whole match. `choose` writes the code that picks one of so many choices."""
+
+    def __init__(
+        self, world: World, formulas: Formulas, knowledge: bool, details: bool, choose: Callable[[Guard, Int], Int]
+    ) -> None:
+        self._choose = choose
+        with world.code.function("playout"):
+            super().__init__(world, formulas, knowledge, details)
+            self.write_opening()
+            self.write_states()
+
+    def decide(self, state: int, listers: list[MoveLister], total: Int) -> None:
+        self.play_one_of(listers, self._choose(self.guard, total))
+
+
+class Step(Program):
+    """`step(choice)` plays one of the rows, and runs on until it has written those of the next decision."""
+
+    def __init__(self, world: World, formulas: Formulas, rows: ChoiceRows) -> None:
+        self._rows, code = rows, world.code
+        with code.function("step", 1, exported=True) as (choice,):
+            super().__init__(world, formulas, knowledge=True, details=True)
+            with code.when(choice == OPENING):
+                self.write_opening()
+            rules, row = [rule for _, rule in moves_of(self.graph)], choice * rows.width
+            labels = {rule.site: code.label() for rule in rules}
+            code.switch(rows.cells[row], labels)
+            for rule in rules:
+                code.place(labels[rule.site])
+                self.play(rule, [_typed(rows.cells[row + at], of) for at, of in enumerate(rule.parameters, 1)])
+            self.write_states()
+
+    def decide(self, state: int, listers: list[MoveLister], total: Int) -> None:
+        rows, first = self._rows, self.code.int(0)
+        for lister in listers:
+            for index, arguments in lister.all_arguments():
+                for at, value in enumerate([self.code.int(lister.rule.site), *arguments]):
+                    rows.cells[(first + index) * rows.width + at] = value
+            first += lister.count
+        self.world.state.value, rows.count.value = state, total
+        self.code.give(Status.DECIDING.value)
+
+
+class Rollout(Program):
+    """`rollout(limit)` plays on from a decision until the match has that length.
+
+    Every verb is equally likely, so that one `stop` is not lost among a hundred cuts.
+    """
+
+    exact = False
+
+    def __init__(self, world: World, formulas: Formulas) -> None:
+        with world.code.function("rollout", 1) as (self._limit,):
+            super().__init__(world, formulas, knowledge=False, details=False)
+            self.code.switch(world.state.value, self.decisions)
+            self.code.give(Status.ERROR.value)
+            self.write_states()
+
+    def decide(self, state: int, listers: list[MoveLister], total: Int) -> None:
+        code, chance = self.code, self.world.chance
+        self.guard.leave_if(self.world.length.value >= self._limit, Status.TOO_LONG)
+        verbs = code.int(0)
+        for lister in listers:
+            verbs += lister.count > 0
+        verb = chance.pick(verbs)
+        for lister in listers:
+            verb -= lister.count > 0
+            with code.when(verb < 0):
+                self.play(lister.rule, lister.arguments(chance.pick(lister.count)))
+
+
+def _typed(value: Int, parameter: Parameter) -> Int:
+    held = parameter.source.type
+    return value.known_within(*bounds(NUMBER if held.sort in (Sort.PIECE, Sort.NUMBER) else held))

@@ -1,0 +1,151 @@
+"""Writing the code of an effect."""
+
+from collections.abc import Callable
+
+from gamespec.interpreter.effects import _PER_PIECE as PER_PIECE
+from gamespec.native.ir.values import Int
+from gamespec.native.rules.expressions import Evaluator
+from gamespec.native.rules.guard import weight
+from gamespec.native.rules.handling import Handler
+from gamespec.native.rules.knowledge import Knowledge
+from gamespec.native.rules.lists import Items
+from gamespec.native.rules.needs import kind_of
+from gamespec.native.rules.world import Pile
+from gamespec_compiler.graph.effects import (
+    Action,
+    Assign,
+    Bind,
+    Deal,
+    Effect,
+    End,
+    For,
+    If,
+    Jump,
+    Put,
+    RollField,
+    RollVariable,
+    Say,
+    Show,
+    Shuffle,
+    SwapPieces,
+    SwapPiles,
+    Transfer,
+)
+from gamespec_compiler.graph.expressions import Contents, Expression, Read
+
+
+class Executor:
+    def __init__(
+        self,
+        evaluator: Evaluator,
+        knowledge: Knowledge,
+        handler: Handler,
+        leave: Callable[[Jump | End], None],
+        notice: Callable[[Effect], None],
+    ) -> None:
+        """`leave` writes the way out of a state, and `notice` anything that must go with a change."""
+        self._evaluator, self._knowledge, self._handler = evaluator, knowledge, handler
+        self._leave, self._notice = leave, notice
+        self._world, self._code, self._guard = evaluator.world, evaluator.code, evaluator.guard
+        self._value, self._items = evaluator.value, evaluator.items
+
+    def block(self, effects: tuple[Effect, ...]) -> None:
+        for effect in effects:
+            self._effect(effect)
+
+    def _effect(self, node: Effect) -> None:
+        world, evaluator = self._world, self._evaluator
+        match node:
+            case Say():
+                pass
+            case Bind() if node.value.type.many:
+                evaluator.locals[node.slot] = items = evaluator.lasting(self._items(node.value))
+                self._guard.spend(items.length)
+            case Bind():
+                evaluator.locals[node.slot] = self._value(node.value)
+            case If():
+                for holds in self._code.cases(self._value(node.condition)):
+                    self.block(node.then if holds else node.otherwise)
+            case For():
+                items = evaluator.lasting(self._items(node.items))
+                self._guard.spend(items.length * weight(*node.body))
+                for evaluator.locals[node.slot] in items:
+                    self.block(node.body)
+            case Action():
+                self.block(node.body)
+            case Jump():
+                self._leave(node)
+            case End():
+                winners = self._code.variable(0)
+                for seat, wins in evaluator.stream(node.winners):
+                    winners.value |= wins << seat
+                world.winners.value = winners.value
+                self._leave(node)
+            case Show():
+                self._knowledge.show(self._pieces(node.pieces), node.fields, self._items(node.audience))
+            case _:
+                self._notice(node)
+                self._change(node)
+
+    def _change(self, node: Effect) -> None:
+        world, handler, pile = self._world, self._handler, self._evaluator.pile
+        match node:
+            case Assign() if node.target.type.many:
+                self._assign_list(node.target, self._evaluator.lasting(self._items(node.value)))
+            case Assign():
+                world.cells[node.target.variable][self._value(node.target.offset)] = self._value(node.value)
+            case RollVariable(target=target):
+                sides = target.type.values
+                world.cells[target.variable][self._value(target.offset)] = world.chance.pick(len(sides)) + sides.start
+            case Shuffle(target=Read() as target):
+                offset, lengths = self._value(target.offset), world.list_lengths[target.variable]
+                self._guard.spend(lengths[offset] * PER_PIECE)
+                world.chance.shuffle(world.cells[target.variable], offset * lengths.high, lengths[offset])
+            case Shuffle(target=Contents() as contents):
+                handler.shuffle(self._whole_pile(contents))
+            case Transfer():
+                source = pile(node.source)
+                count = self._supply(source, node.count) if node.count else world.height(source)
+                self._guard.spend(count + PER_PIECE)
+                handler.transfer(source, count, node.from_top, pile(node.target), node.under)
+            case Deal():
+                source = pile(node.source)
+                count = self._supply(source, node.count)
+                self._guard.spend(count * PER_PIECE + world.height(source))
+                handler.deal(count, source, pile(node.target))
+            case Put():
+                handler.put(self._pieces(node.pieces), pile(node.target), node.under)
+            case SwapPieces():
+                self._charge_for(self._code.int(2), node.left)
+                handler.swap_pieces(self._value(node.left), self._value(node.right), kind_of(world.graph, node.left))
+            case SwapPiles():
+                handler.swap_piles(self._whole_pile(node.left), self._whole_pile(node.right))
+            case RollField():
+                handler.roll(self._pieces(node.pieces), node.kind, node.field)
+            case _:
+                raise AssertionError(f"no code for {type(node).__name__}")
+
+    def _assign_list(self, target: Read, items: Items) -> None:
+        offset, lengths = self._value(target.offset), self._world.list_lengths[target.variable]
+        lengths[offset] = length = self._guard.within(items.length, 0, lengths.high)
+        self._guard.spend(length)
+        for index in self._code.count(length):
+            self._world.cells[target.variable][offset * lengths.high + index] = items.at(index)
+
+    def _supply(self, source: Pile, wanted: Expression) -> Int:
+        count, height = self._value(wanted), self._world.height(source)
+        self._guard.fail_if((count < 0) | (count > height))
+        return count.known_within(0, height.high)
+
+    def _pieces(self, node: Expression) -> Items:
+        pieces = self._items(node)
+        self._charge_for(pieces.length, node)
+        return pieces
+
+    def _charge_for(self, count: Int, pieces: Expression) -> None:
+        self._guard.spend(count * PER_PIECE + len(self._world.members[kind_of(self._world.graph, pieces)]))
+
+    def _whole_pile(self, node: Contents) -> Pile:
+        pile = self._evaluator.pile(node)
+        self._guard.spend(self._world.height(pile) * PER_PIECE)
+        return pile

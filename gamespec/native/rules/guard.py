@@ -1,0 +1,87 @@
+"""The ways in which a function of rules stops early: a fault, too much work, or the user's wish.
+
+The interpreter counts its work exactly. Here most of it is charged in advance, at the most that it can be, and
+that leaves the count out of the inner loops. So a move that overdraws may be sound all the same. It runs on,
+in case it meets a certain fault, and otherwise ends as `UNSURE`, for the interpreter to judge.
+"""
+
+from enum import IntEnum
+
+from gamespec.native.ir.code import Code
+from gamespec.native.ir.memory import Cell
+from gamespec.native.ir.values import Int, Operand
+from gamespec_compiler import limits
+from gamespec_compiler.graph.walk import Part, walk
+
+_SMALL_CHARGE = limits.WORK // 300
+_MOST_IN_ADVANCE = limits.WORK // 30
+_OVERDRAFT = limits.WORK * 30
+
+
+class Status(IntEnum):
+    """The first three are those of `playouts.batch.Result`."""
+
+    FINISHED = 0
+    ERROR = 1
+    TOO_LONG = 2
+    UNSURE = 3
+    STOPPED = 4
+    DECIDING = 5
+
+
+def weight(*parts: Part) -> int:
+    """No less than what the interpreter charges for one pass through them."""
+    return 2 + 2 * sum(1 for _ in walk(*parts))
+
+
+class Guard:
+    """Made at the start of a function."""
+
+    def __init__(self, code: Code, stop: Cell) -> None:
+        self._code, self._stop = code, stop
+        self._exits = {status: code.label() for status in Status}
+        self._work = code.variable(limits.WORK)
+        self._advance = [0]
+        with code.block() as start:
+            code.jump(start)
+            for status, label in self._exits.items():
+                code.place(label)
+                code.give(status.value)
+
+    def leave_if(self, condition: Int, status: Status) -> None:
+        self._code.jump_if(condition, self._exits[status], rare=True)
+
+    def fail_if(self, condition: Int) -> None:
+        self.leave_if(condition, Status.ERROR)
+
+    def pass_on(self, status: Int) -> None:
+        """Leaves with the status of a call, unless that has finished."""
+        with self._code.when(status != Status.FINISHED):
+            self._code.give(status)
+
+    def within(self, value: Int, low: int, high: int) -> Int:
+        self.fail_if((value < low) | (value > high))
+        return value.known_within(low, high)
+
+    def poll(self) -> None:
+        self.leave_if(self._stop.polled() != 0, Status.STOPPED)
+
+    def renew(self) -> None:
+        self._work.value = limits.WORK
+
+    def open_account(self) -> None:
+        """Charges now for the small amounts that are spent between here and the next account."""
+        self._advance = advance = [0]
+        self._work.value -= Int(self._code, self._code.in_prologue(lambda: f"add i64 0, {advance[0]}"))
+
+    def spend(self, work: Operand) -> None:
+        most = self._code.int(work).high * self._code.current.repeats
+        if most <= _SMALL_CHARGE and self._advance[0] < _MOST_IN_ADVANCE:
+            self._advance[0] += max(0, most)
+        else:
+            self._work.value -= work
+            self.leave_if(self._work.value < -_OVERDRAFT, Status.UNSURE)
+            self.poll()
+
+    def settle_account(self) -> None:
+        self.leave_if(self._work.value < 0, Status.UNSURE)

@@ -1,0 +1,155 @@
+"""Moving, shuffling and rolling pieces."""
+
+from collections.abc import Container
+
+from gamespec.native.ir.values import Int
+from gamespec.native.rules.expressions import Evaluator
+from gamespec.native.rules.knowledge import Knowledge
+from gamespec.native.rules.lists import Items, stretch
+from gamespec.native.rules.world import Pile
+
+
+class Handler:
+    """`World.where` is right only for pieces in the `searched` zones."""
+
+    def __init__(self, evaluator: Evaluator, knowledge: Knowledge, searched: Container[int]) -> None:
+        self._evaluator, self._knowledge, self._searched = evaluator, knowledge, searched
+        self._world, self._code = evaluator.world, evaluator.code
+
+    def transfer(self, source: Pile, count: Int, from_top: bool, target: Pile, under: bool) -> None:
+        world = self._world
+        left = world.height(source) - count
+        start = source.start + left if from_top else source.start
+        pieces = stretch(world.pieces, start, count)
+        if count.is_always(1):
+            pieces = _single(pieces.at(self._code.int(0)))
+        elif source.zone == target.zone:
+            pieces = self._evaluator.lasting(pieces)
+        else:
+            self._copy(self._make_way(target, count, under), start, count, source.kind, exactly=under)
+            self._arrive(pieces, target)
+        if not from_top:
+            self._copy(source.start, source.start + count, left, source.kind)
+        world.heights[source.number] = left
+        if pieces.lasting:
+            self._land(pieces, target, under)
+
+    def put(self, pieces: Items, target: Pile, under: bool) -> None:
+        world, code = self._world, self._code
+        if pieces.length.is_always(1):
+            piece = pieces.at(code.int(0))
+            source = self.pile_of(piece, target.kind)
+            self._knowledge.lose_track(source)
+            self._remove(source, self._place_of(piece, source))
+            self._land(_single(piece), target, under)
+            return
+        lifted, sources = self._evaluator.buffer(), self._evaluator.buffer()
+        latest = code.variable(world.lifted)
+        for piece in pieces:
+            number = world.where[piece]
+            lifted.add(piece, number != world.lifted)
+            sources.add(number, (number != world.lifted) & (number != latest.value))
+            world.where[piece], latest.value = world.lifted, number
+        for number in sources.items():
+            self._evaluator.guard.poll()
+            self._close_gaps(world.numbered_pile(number, target.kind))
+        self._land(lifted.items(), target, under)
+
+    def deal(self, count: Int, source: Pile, target: Pile) -> None:
+        world, dealt = self._world, self._evaluator.buffer()
+        with self._code.when(count):
+            self._knowledge.forget(source)
+        for _ in self._code.count(count):
+            place = world.chance.pick(world.height(source))
+            piece = world.pieces[source.start + place]
+            self._remove(source, place)
+            if source.zone == target.zone:
+                dealt.add(piece)
+            else:
+                self._land(_single(piece), target, under=False)
+        if source.zone == target.zone:
+            self._land(dealt.items(), target, under=False)
+
+    def swap_pieces(self, left: Int, right: Int, kind: int) -> None:
+        piles = [self.pile_of(piece, kind) for piece in (left, right)]
+        places = [pile.start + self._place_of(piece, pile) for pile, piece in zip(piles, (left, right), strict=True)]
+        for pile in piles:
+            self._knowledge.lose_track(pile)
+        for pile, place, piece in zip(piles, places, (right, left), strict=True):
+            self._world.pieces[place] = piece
+            self._arrive(_single(piece), pile)
+        for pile in piles:
+            self._knowledge.lose_track(pile)
+
+    def swap_piles(self, left: Pile, right: Pile) -> None:
+        with self._code.when(left.number != right.number):
+            contents = [self._evaluator.lasting(self._evaluator.contents(pile)) for pile in (left, right)]
+            for pieces, target in zip(contents, (right, left), strict=True):
+                self._world.heights[target.number] = 0
+                self._land(pieces, target, under=False)
+
+    def shuffle(self, pile: Pile) -> None:
+        self._knowledge.forget(pile)
+        self._world.chance.shuffle(self._world.pieces, pile.start, self._world.height(pile))
+
+    def roll(self, pieces: Items, kind: int, field: int) -> None:
+        world = self._world
+        sides = world.graph.kinds[kind].fields[field].type.values
+        for piece in pieces:
+            world.rolled[kind, field][piece] = world.chance.pick(len(sides)) + sides.start
+            self._knowledge.forget_field(piece, kind, field)
+
+    def pile_of(self, piece: Int, kind: int) -> Pile:
+        return self._world.numbered_pile(self._world.where[piece], kind)
+
+    def _place_of(self, piece: Int, pile: Pile) -> Int:
+        world, code = self._world, self._code
+        if size := world.short_size(pile.kind):
+            return world.pieces.find(piece, pile.start, size)
+        place = code.variable(0, 0, len(world.members[pile.kind]))
+        with code.loop() as found:
+            code.jump_if(world.pieces[pile.start + place.value] == piece, found)
+            place.value += 1
+        return place.value
+
+    def _remove(self, pile: Pile, place: Int) -> None:
+        self._world.heights[pile.number] = left = self._world.height(pile) - 1
+        self._copy(pile.start + place, pile.start + place + 1, left - place, pile.kind)
+
+    def _close_gaps(self, pile: Pile) -> None:
+        world, kept = self._world, self._code.variable(0)
+        self._knowledge.lose_track(pile)
+        for piece in self._evaluator.contents(pile):
+            world.pieces[pile.start + kept.value] = piece
+            kept.value += world.where[piece] != world.lifted
+        world.heights[pile.number] = kept.value
+
+    def _copy(self, to: Int, start: Int, count: Int, kind: int, exactly: bool = False) -> None:
+        """Unless it is told to be exact, this may spoil the places after the copy."""
+        pieces = self._world.pieces
+        pieces.copy(to, pieces, start, count if exactly else self._world.short_size(kind) or count)
+
+    def _make_way(self, target: Pile, count: Int, under: bool) -> Int:
+        """Returns where the newcomers go."""
+        height = self._world.height(target)
+        self._world.heights[target.number] = height + count
+        if not under:
+            return target.start + height
+        self._copy(target.start + count, target.start, height, target.kind)
+        return target.start
+
+    def _land(self, pieces: Items, target: Pile, under: bool) -> None:
+        start = self._make_way(target, pieces.length, under)
+        for index in self._code.count(pieces.length):
+            self._world.pieces[start + index] = piece = pieces.at(index)
+            self._arrive(_single(piece), target)
+
+    def _arrive(self, pieces: Items, target: Pile) -> None:
+        if self._knowledge.tracked or target.zone is None or target.zone in self._searched:
+            for piece in pieces:
+                self._world.where[piece] = target.number
+                self._knowledge.grant(piece, target)
+
+
+def _single(piece: Int) -> Items:
+    return Items(piece.code.int(1), lambda _: piece)

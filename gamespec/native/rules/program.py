@@ -1,0 +1,132 @@
+"""The states of a game as one function, whose arrows are jumps. A subclass says what happens at a decision."""
+
+from abc import ABC, abstractmethod
+
+from gamespec.native.ir.values import Int
+from gamespec.native.rules.choices import MoveLister
+from gamespec.native.rules.effects import Executor
+from gamespec.native.rules.expressions import Evaluator
+from gamespec.native.rules.formulas import Formulas
+from gamespec.native.rules.guard import Guard, Status, weight
+from gamespec.native.rules.handling import Handler
+from gamespec.native.rules.knowledge import Knowledge
+from gamespec.native.rules.needs import is_piece, kind_of, searched_zones
+from gamespec.native.rules.world import World
+from gamespec_compiler import limits
+from gamespec_compiler.graph.effects import Effect, End, Jump, Put, RollField, SwapPieces
+from gamespec_compiler.graph.expressions import Contents, Read
+from gamespec_compiler.graph.rules import Decision, MoveRule
+from gamespec_compiler.graph.walk import Part, parts_of, walk
+
+
+class Program(ABC):
+    """Made at the start of that function, which returns a `Status`."""
+
+    exact = True  # whether the choices must be the interpreter's
+
+    def __init__(self, world: World, formulas: Formulas, knowledge: bool, details: bool) -> None:
+        self.world, self.code, self.graph = world, world.code, world.graph
+        self._formulas, self._details = formulas, details
+        self.guard = Guard(self.code, world.stop)
+        self._evaluator, self._knowledge = Evaluator(world, self.guard), Knowledge(world, knowledge)
+        self._handler = Handler(self._evaluator, self._knowledge, searched_zones(self.graph))
+        self._executor = Executor(self._evaluator, self._knowledge, self._handler, self._leave, self._notice)
+        self._steps = self.code.variable(0)
+        self._entries = [self.code.label() for _ in self.graph.states]
+        self.decisions = {at: self.code.label() for at, state in enumerate(self.graph.states) if state.decision}
+        self._ending = self.code.label()
+        standing = self.graph.payoff or self.graph.score
+        self._standing_on = _stores(list(walk(standing))) if standing and details else set()
+
+    @abstractmethod
+    def decide(self, state: int, listers: list[MoveLister], total: Int) -> None:
+        """Must leave the function, or `play` a move."""
+
+    def write_opening(self) -> None:
+        self.guard.open_account()
+        self._executor.block(self.graph.opening)
+        self.code.jump(self._entries[0])
+
+    def write_states(self) -> None:
+        for at, state in enumerate(self.graph.states):
+            self.code.place(self._entries[at])
+            self.guard.open_account()
+            self.guard.spend(weight(*state.effects))
+            self._pass(state.site)
+            self._executor.block(state.effects)
+            if state.decision:
+                self.code.place(self.decisions[at])
+                self._ask(at, state.decision)
+        self.code.place(self._ending)
+        self._finish()
+
+    def play(self, rule: MoveRule, arguments: list[Int]) -> None:
+        self.guard.renew()
+        self.guard.open_account()
+        self._steps.value = 0
+        self.world.length.value += 1
+        for parameter, value in zip(rule.parameters, arguments, strict=True):
+            self._evaluator.locals[parameter.slot] = value
+            if is_piece(parameter) and self._knowledge.tracked:
+                pile = self._handler.pile_of(value, kind_of(self.graph, parameter.source))
+                self._knowledge.lose_track(pile, keeper=self.world.chooser.value)
+        self._pass(rule.site)
+        self._executor.block(rule.effects)
+
+    def play_one_of(self, listers: list[MoveLister], index: Int) -> None:
+        for lister in listers[:-1]:
+            with self.code.when(index < lister.count):
+                self.play(lister.rule, lister.arguments(index.known_within(0, limits.MOVES)))
+            index -= lister.count
+        self.play(listers[-1].rule, listers[-1].arguments(index.known_within(0, limits.MOVES)))
+
+    def _ask(self, state: int, decision: Decision) -> None:
+        guard, total = self.guard, self.code.int(0)
+        guard.open_account()
+        guard.fail_if(self.world.length.value >= limits.MATCH_LENGTH)
+        self.world.chooser.value = self._evaluator.value(decision.chooser)
+        listers = [MoveLister(self._evaluator, self._knowledge, rule, self.exact) for rule in decision.moves]
+        for lister in listers:
+            total += lister.count
+        total = guard.within(total, 1, limits.MOVES)
+        if self.exact:
+            guard.settle_account()
+        guard.poll()
+        self.decide(state, listers, total)
+
+    def _finish(self) -> None:
+        world = self.world
+        if self.exact:
+            self.guard.settle_account()
+        for seat in self.code.count(self.graph.players):
+            if self.graph.score:
+                status, world.scores[seat] = self._formulas.work_out(self.graph.score, seat)
+                self.guard.pass_on(status)
+            else:
+                world.scores[seat] = (world.winners.value >> seat) & 1
+        self.code.give(Status.FINISHED.value)
+
+    def _leave(self, way_out: Jump | End) -> None:
+        self._pass(way_out.site)
+        if isinstance(way_out, End):
+            self.code.jump(self._ending)
+            return
+        self._steps.value += 1
+        self.guard.fail_if(self._steps.value > limits.STEPS)
+        self.code.jump(self._entries[way_out.state])
+
+    def _pass(self, site: int) -> None:
+        if self._details:
+            self.world.tally[site] += 1
+
+    def _notice(self, change: Effect) -> None:
+        """Spares the work of finding the standings after a move that cannot have changed them."""
+        is_vague = isinstance(change, Put | SwapPieces | RollField) and any(is_zone for is_zone, _ in self._standing_on)
+        if is_vague or self._standing_on & _stores(parts_of(change)):
+            self.world.standings_changed.value = 1
+
+
+def _stores(parts: list[Part]) -> set[tuple[bool, int]]:
+    """The zones (True) and variables (False) among them."""
+    zones = {(True, part.zone) for part in parts if isinstance(part, Contents)}
+    return zones | {(False, part.variable) for part in parts if isinstance(part, Read)}

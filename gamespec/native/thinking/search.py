@@ -1,0 +1,144 @@
+"""Information-set Monte Carlo tree search, after Cowling, Powley and Whitehouse (2012).
+
+Each iteration imagines a world that looks like the real one to the seat, and plays it to the end. At a decision
+that it has met before, the chooser takes what has paid best for them, or has hardly been tried. From the first
+new decision on, everyone plays at random. Then every branch on the way learns what its chooser gained.
+
+Decisions count as the same when their chooser sees the same. So a plan cannot rest on a hidden card: in Fruit
+Ninja all draws from behind a red back are one node, whatever the card, and those behind a green back another.
+"""
+
+from gamespec.native.ir.values import Int, Real
+from gamespec.native.rules.chance import derive
+from gamespec.native.rules.choices import ChoiceRows
+from gamespec.native.rules.formulas import Formulas
+from gamespec.native.rules.guard import Status
+from gamespec.native.rules.needs import is_piece, moves_of
+from gamespec.native.rules.world import World
+from gamespec.native.thinking.imagine import Imagination
+from gamespec.native.thinking.sight import fingerprint
+from gamespec.native.thinking.tree import NO_BRANCH, ROOT, WHOLE_WIN, Tree
+
+STOPPED = -1  # from `search`, in place of a choice
+_BOLDNESS = 1.5  # the weight of exploring, in standard deviations of the gain
+_DEPTH = 100  # decisions in the tree
+_HORIZON = 2_000  # decisions; a match that goes on longer is taken as level
+_STREAMS = 2  # neither a match nor `Match.imagine` derives this from a seed
+
+
+class Search:
+    """Defines `search(seed, iterations)`, which picks one of the rows, and leaves the world as it was."""
+
+    def __init__(self, world: World, formulas: Formulas, rows: ChoiceRows) -> None:
+        self._world, self._formulas, self._rows, self._code = world, formulas, rows, world.code
+        memory, players = world.memory, world.graph.players
+        self._imagination = Imagination(world)
+        self.tree = Tree(memory, rows, world.chance)
+        self._real_world = memory.reserve(world.size)
+        self._real_rows, self._real_count = (
+            memory.array(rows.cells.size, rows.cells.low, rows.cells.high),
+            memory.cell(),
+        )
+        self._path, self._choosers = (memory.array(_DEPTH * (rows.width + 1)) for _ in range(2))
+        self._path_length = memory.cell()
+        self._gains, self._wins = memory.array(players), memory.array(players)
+        with self._code.function("search", 2, exported=True) as (seed, iterations):
+            self._search(seed, iterations)
+
+    def _search(self, seed: Int, iterations: Int) -> None:
+        code, world, tree, rows = self._code, self._world, self.tree, self._rows
+        seat, streams = world.chooser.value, derive(seed, _STREAMS, world.length.value)
+        world.memory.move(self._real_world, 0, world.size)
+        self._real_count.value = rows.count.value
+        self._real_rows.copy(0, rows.cells, 0, rows.count.value * rows.width)
+        code.call("study", seat)
+        tree.clear(iterations)
+        squares = code.variable(0)  # of the seat's gains, as bits of a `Real`
+        for iteration in code.count(iterations):
+            with code.when(world.stop.polled()):
+                code.give(STOPPED)
+            code.call("imagine", derive(streams, iteration))
+            visits = tree.visits[ROOT].at_least(1).real()
+            mean = tree.gains[ROOT].real() / visits
+            spread = (Real.from_bits(squares.value) / visits - mean * mean).root()
+            floor = code.int(1 if world.graph.payoff else WHOLE_WIN).real() / visits.root()  # while all results agree
+            is_sound = self._judge(self._play_out((spread + floor) * _BOLDNESS))
+            for at in code.count(self._path_length.value):
+                chooser = self._choosers[at]
+                tree.learn(self._path[at], is_sound, self._gains[chooser], self._wins[chooser])
+            gain = is_sound.select(self._gains[seat], 0).real()
+            squares.value = (Real.from_bits(squares.value) + gain * gain).bits()
+            self._wake()
+        branch = code.variable(ROOT)
+        with code.loop() as chosen:
+            code.jump_if(tree.twigs[branch.value] == 0, chosen)
+            branch.value = tree.most_visited(branch.value)
+        code.give(tree.first[branch.value])
+
+    def _wake(self) -> None:
+        rows = self._rows
+        self._world.memory.move(0, self._real_world, self._world.size)
+        rows.count.value = self._real_count.value
+        rows.cells.copy(0, self._real_rows, 0, rows.count.value * rows.width)
+
+    def _play_out(self, boldness: Real) -> Int:
+        """Returns the status."""
+        code, tree = self._code, self.tree
+        self._path_length.value = 0
+        node, status = code.variable(ROOT), code.variable()
+        with code.block() as over:
+            with code.block() as left_tree:
+                for depth in code.count(_DEPTH):
+                    choice = self._descend(node.value, boldness)
+                    with code.when(depth == 0):
+                        self._recast(choice)
+                    status.value = code.call("step", choice)
+                    code.jump_if(status.value != Status.DECIDING, over)
+                    code.jump_if(tree.has_room() == 0, left_tree)
+                    node.value = tree.find_or_add(fingerprint(self._world))
+                    code.jump_if(node.value == NO_BRANCH, left_tree)
+            status.value = code.call("rollout", self._world.length.value + _HORIZON)
+        return status.value
+
+    def _descend(self, node: Int, boldness: Real) -> Int:
+        """Picks a verb, and then one argument after another. Returns the choice."""
+        code, tree = self._code, self.tree
+        branch, column = code.variable(node), code.variable(0)
+        with code.loop() as single:
+            at = self._path_length.value
+            self._path[at], self._choosers[at], self._path_length.value = (
+                branch.value,
+                self._world.chooser.value,
+                at + 1,
+            )
+            code.jump_if(tree.is_single(branch.value) | (column.value == self._rows.width), single)
+            tree.split(branch.value, column.value)
+            branch.value = tree.most_promising(branch.value, boldness)
+            column.value += 1
+        return tree.first[branch.value]
+
+    def _recast(self, choice: Int) -> None:
+        """The seat's own choices are the real ones, so their pieces give way to those imagined in the same places."""
+        rows, graph = self._rows, self._world.graph
+        for column in range(1, rows.width):
+            takes_piece = [0] * graph.sites
+            for _, rule in moves_of(graph):
+                takes_piece[rule.site] = int(any(map(is_piece, rule.parameters[column - 1 : column])))
+            with self._code.when(self._world.memory.table(takes_piece)[rows.cells[choice * rows.width]]):
+                cell = choice * rows.width + column
+                rows.cells[cell] = self._imagination.stand_ins[rows.cells[cell]]
+
+    def _judge(self, status: Int) -> Int:
+        """Works out what each seat has gained. Returns whether the rules held."""
+        code, world, payoff = self._code, self._world, self._world.graph.payoff
+        players, is_over = world.graph.players, status == Status.FINISHED
+        is_sound = code.variable(is_over | (status == Status.TOO_LONG), 0, 1)
+        winners = is_over.select(world.winners.value, 2**players - 1)
+        share = code.int(WHOLE_WIN) // winners.count_bits().at_least(1)
+        with code.when(is_sound.value):
+            for seat in code.count(players):
+                self._gains[seat] = self._wins[seat] = ((winners >> seat) & 1) * share
+                if payoff:
+                    worked_out, self._gains[seat] = self._formulas.work_out(payoff, seat)
+                    is_sound.value &= worked_out == Status.FINISHED
+        return is_sound.value

@@ -1,0 +1,125 @@
+"""Checks that machine code and the interpreter agree about one game."""
+
+import attrs
+import numpy as np
+
+from gamespec.errors import RuleError
+from gamespec.interpreter.chance import Chance
+from gamespec.interpreter.imagine import imagine
+from gamespec.interpreter.position import Fault
+from gamespec.native.assembly import Purpose
+from gamespec.native.building import machine_for
+from gamespec.native.rules.drivers import OPENING
+from gamespec.native.rules.guard import Status
+from gamespec.playouts.batch import Plan
+from gamespec.playouts.runner import make_runner
+
+
+def figures(batch):
+    return attrs.asdict(batch, value_serializer=lambda _, __, v: v.tolist() if isinstance(v, np.ndarray) else v)
+
+
+def assert_same_batches(game, games=10, details=True, seats=None, **plan):
+    plan = Plan(seats or ("random",) * game.players, seed=5, **plan)
+    native, interpreted = (
+        make_runner(game, engine, details, seats=plan.seats).play(plan, 3, games)
+        for engine in ("native", "interpreter")
+    )
+    assert figures(native) == figures(interpreted)
+    return native
+
+
+class Twin:
+    """A match in machine code, one step at a time."""
+
+    def __init__(self, game):
+        self.game, self.machine = game, machine_for(game.program, Purpose.SEARCH)
+        self.world, self.rows, self.block = self.machine.assembly.world, self.machine.assembly.rows, None
+
+    def load(self, position):
+        self.block = self.machine.new_block()
+        self.world.load(self.block, self.game.graph, position)
+        self.world.chance.states.inside(self.block).view(np.uint64)[0] = position.chance.state
+
+    def call(self, name, *arguments):
+        return self.machine.call(name, self.block, *arguments)
+
+    def piles(self):
+        """Each piece as its face and who knows it. Its number is nobody's business."""
+        world, graph = self.world, self.game.graph
+        pieces, known = world.pieces.inside(self.block), world.known.inside(self.block).reshape(-1, world.words)
+
+        def describe(piece):
+            face = list(graph.pieces[piece].face)
+            for field, values in world.rolled_fields(graph.pieces[piece].kind).items():
+                face[field] = int(values.inside(self.block)[piece])
+            return tuple(face), known[piece].tolist()
+
+        places = zip(world.starts, world.heights.inside(self.block).tolist(), strict=False)
+        return [[describe(piece) for piece in pieces[start : start + height]] for start, height in places]
+
+    def assert_is(self, p):
+        assert self.piles() == [[(p.faces[n], self.world.split(p.known[n])) for n in pile] for pile in p.piles]
+        assert self.world.chance.states.inside(self.block).view(np.uint64)[0] == p.chance.state
+        cells = []
+        for at, held in enumerate(self.game.graph.variables):
+            rows = self.world.cells[at].inside(self.block).reshape(held.size, -1).tolist()
+            lengths = self.world.list_lengths[at].inside(self.block) if held.type.many else None
+            cells += [row[0] if lengths is None else tuple(row[: lengths[n]]) for n, row in enumerate(rows)]
+        assert cells == p.cells
+
+    def assert_has_choices_of(self, p):
+        count, moves = self.rows.count.read(self.block), self.game.graph.states[p.state].decision.moves
+        rows = self.rows.cells.inside(self.block).reshape(-1, self.rows.width)[:count].tolist()
+        assert (self.world.state.read(self.block), self.world.chooser.read(self.block)) == (p.state, p.chooser)
+        assert count == len(p.choices)
+        for row, (index, arguments) in zip(rows, p.choices, strict=True):
+            assert row[: 1 + len(arguments)] == [moves[index].site, *arguments]
+
+
+def assert_same_steps(game, seed, moves=150):
+    """After every move: the same piles, knowledge, variables, generator and choices, or a failure on both sides."""
+    twin, program, picks = Twin(game), game.program, Chance(seed + 1)
+    twin.load(program._laid_out(Chance(seed)))
+    p, choice = None, OPENING
+    for _ in range(moves):
+        status = twin.call("step", choice)
+        try:
+            if p:
+                program.apply(p, p.choices[choice])
+            else:
+                p = program.start(Chance(seed))
+        except Fault:
+            assert status in (Status.ERROR, Status.UNSURE)
+            return
+        assert status == (Status.FINISHED if p.chooser is None else Status.DECIDING)
+        twin.assert_is(p)
+        if p.chooser is None:
+            assert tuple(twin.world.scores.inside(twin.block)) == p.scores
+            assert twin.world.winners.read(twin.block) == sum(1 << seat for seat in p.winners)
+            return
+        twin.assert_has_choices_of(p)
+        choice = picks.pick(len(p.choices))
+
+
+def positions(game, seed, every=1, most=60):
+    """Matches along one random line of play."""
+    picks = Chance(seed + 1)
+    try:
+        match = game.start(seed)
+        while not match.over and len(match.turns) < most:
+            if len(match.turns) % every == 0:
+                yield match.copy()
+            match.play_index(picks.pick(len(match.position.choices)))
+    except RuleError:
+        return
+
+
+def assert_same_imagining(game, seed, every=3):
+    twin = Twin(game)
+    for match in positions(game, seed, every):
+        seat = len(match.turns) % game.players
+        twin.load(match.position)
+        twin.call("study", seat)
+        twin.call("imagine", seed)
+        twin.assert_is(imagine(game.program, match.position, seat, seed))

@@ -1,0 +1,48 @@
+"""Both engines give the same matches."""
+
+import pytest
+
+import gamespec
+from gamespec.files.library import bundled_games
+from gamespec.playouts.batch import Result
+from tests.language.specs import FAILURES, FEATURES
+from tests.native.parity import assert_same_batches, assert_same_imagining, assert_same_steps
+
+QUICK = ("fruit_ninja", "fruit_spy", "kuhn_poker", "liars_dice")
+BUNDLED = [pytest.param(name, marks=[] if name in QUICK else pytest.mark.slow) for name in bundled_games()]
+
+
+def stem(path):
+    return path.stem
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_bundled_game_gives_the_same_figures(name):
+    assert (assert_same_batches(gamespec.load(name), 20).results == Result.FINISHED).all()
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_bundled_game_is_the_same_move_for_move(name):
+    game = gamespec.load(name)
+    for seed in range(3):
+        assert_same_steps(game, seed)
+        assert_same_imagining(game, seed)
+
+
+@pytest.mark.parametrize("path", FEATURES, ids=stem)
+def test_a_feature_gives_the_same_figures(path):
+    assert_same_batches(gamespec.load(path), move_limit=200)
+
+
+@pytest.mark.parametrize("path", FAILURES, ids=stem)
+def test_a_rule_fails_on_both_engines(path):
+    assert Result.ERROR in assert_same_batches(gamespec.load(path), 1, move_limit=10**6).results
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", FEATURES, ids=stem)
+def test_a_feature_is_the_same_move_for_move(path):
+    game = gamespec.load(path)
+    for seed in range(3):
+        assert_same_steps(game, seed)
+        assert_same_imagining(game, seed)
