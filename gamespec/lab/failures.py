@@ -1,0 +1,72 @@
+"""Playing failed games again as real matches, and saving them for `gamespec replay`."""
+
+import hashlib
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from attrs import field, frozen
+
+from gamespec.errors import FileError
+from gamespec.files.cache import cache_folder
+from gamespec.files.writing import write_atomically
+from gamespec.game import Game
+from gamespec.match import Match
+from gamespec.playouts.batch import Plan, Result
+from gamespec.playouts.runner import make_runner
+
+
+@frozen
+class Failure:
+    """An example of a game that did not finish."""
+
+    number: int  # in its run, from 0
+    seed: int  # of the match
+    is_error: bool  # or else it reached the move limit
+    message: str
+    path: Path | None = None  # of the saved match
+    match: Match | None = field(default=None, repr=False, eq=False)  # just before the move that fails
+    is_in_setup: bool = field(default=False, repr=False)  # so that there is no match to save
+
+
+def list_failures(game: Game, plan: Plan, failed: Sequence[tuple[int, int]], replay: bool) -> Iterator[Failure]:
+    """One for each line of the spec that fails, and one for the move limit."""
+    causes: set[object] = set()
+    for result, number in failed:
+        is_error, seed = result == Result.ERROR, plan.match_seed(number)
+        message = "A rule failed." if is_error else f"The game had not ended after {plan.move_limit:,} moves."
+        if result in causes:
+            continue
+        if not (replay and is_error):
+            causes.add(result)
+        if not replay:
+            yield Failure(number, seed, is_error, message)
+            continue
+        match, error = make_runner(game, "interpreter", details=True).replay(plan, number)
+        if error:
+            if error.diagnostic.span in causes:
+                continue
+            causes.add(error.diagnostic.span)
+            message = str(error.diagnostic)
+            if match and len(error.moves) > len(match.turns):
+                match.notes["next_move"] = error.moves[-1]
+        yield Failure(number, seed, is_error, message, _save(match) if match else None, match, is_in_setup=not match)
+
+
+def _save(match: Match) -> Path | None:
+    """In a folder of our own and named by its contents, so it can take the place of no other file."""
+    from gamespec.saves import dump_match
+
+    data = dump_match(match).encode("utf-8")
+    name = f"{hashlib.sha256(data).hexdigest()[:12]}.json"
+    with suppress(OSError, FileError):
+        if cache := cache_folder():
+            (cache / "failed").mkdir(exist_ok=True)
+            write_atomically(cache / "failed" / name, data)
+            return cache / "failed" / name
+    with suppress(OSError, FileError):
+        path = Path(tempfile.mkdtemp(prefix="gamespec-")) / name
+        write_atomically(path, data)
+        return path
+    return None

@@ -1,0 +1,1 @@
+"""Results as a table in the terminal, as CSV and as an HTML report."""

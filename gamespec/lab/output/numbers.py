@@ -1,0 +1,53 @@
+"""Spelling a figure with as many digits as its interval supports."""
+
+import math
+
+from gamespec.lab.figures import Difference, Figure, Verdict
+from gamespec.lab.intervals import Interval
+
+MISSING = "-"
+
+
+def spell_value(figure: Figure | None) -> str:
+    if not figure or figure.value is None:
+        return MISSING
+    return _spell(figure.value, figure.interval, figure.is_share) + "%" * figure.is_share
+
+
+def spell_interval(figure: Figure) -> str:
+    if not figure.interval:
+        return MISSING
+    return " to ".join(_spell(end, figure.interval, figure.is_share) + "%" * figure.is_share for end in figure.interval)
+
+
+def spell_spread(figure: Figure) -> str:
+    return f"{spread['low']:,} to {spread['high']:,}" if (spread := figure.spread) else ""
+
+
+def spell_estimate(figure: Figure | None) -> str:
+    """In short, by the longer side of its interval."""
+    if not figure or figure.value is None or not figure.interval:
+        return spell_value(figure)
+    return f"{spell_value(figure)} ±{_spell(_reach(figure.value, figure.interval), figure.interval, figure.is_share)}"
+
+
+def spell_difference(difference: Difference) -> str:
+    """That of a share is in percentage points."""
+    value, interval, is_share = difference.value, difference.interval, difference.figure.is_share
+    if value is None:
+        return MISSING
+    if difference.verdict is Verdict.IDENTICAL:
+        return "0"
+    text = _spell(value, interval, is_share, sign="+")
+    return f"{text} ±{_spell(_reach(value, interval), interval, is_share)}" if interval else text
+
+
+def _reach(value: float, interval: Interval) -> float:
+    return max(value - interval[0], interval[1] - value)
+
+
+def _spell(number: float, interval: Interval | None, is_share: bool, sign: str = "") -> str:
+    scale = 100 if is_share else 1
+    width = (interval[1] - interval[0]) * scale if interval else 0
+    places = min(max(math.ceil(-math.log10(width / 3)), 1), 2 if is_share else 3) if width else 1
+    return f"{number * scale:{sign}z,.{places}f}"

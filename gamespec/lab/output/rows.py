@@ -1,0 +1,87 @@
+"""Results as flat records, for pandas and for spreadsheets."""
+
+import csv
+import io
+from typing import Any
+
+from gamespec.lab.figures import Difference, Figure
+from gamespec.lab.results import Comparison, Outcome, Point, Simulation, Sweep
+
+Row = dict[str, Any]
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
+
+
+def rows_of(outcome: Outcome) -> list[Row]:
+    """A row for each figure; in a sweep, one for each point. All the rows of a result have the same keys."""
+    match outcome:
+        case Simulation():
+            rows = [_figure_row(outcome, figure) for figure in outcome.figures.values()]
+        case Comparison():
+            rows = rows_of(outcome.simulations[0])
+            for simulation, differences in zip(outcome.simulations[1:], outcome.differences, strict=True):
+                rows += _variant_rows(simulation, differences)
+        case Sweep():
+            rows = [_point_row(point, False) for point in outcome.points]
+            rows += [_point_row(point, True) for point in outcome.best]
+    blank = dict.fromkeys(key for row in sorted(rows, key=len, reverse=True) for key in row)
+    return [blank | row for row in rows]
+
+
+def csv_bytes(rows: list[Row]) -> bytes:
+    """With the mark by which Excel knows UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerows([_as_text(cell) for cell in cells] for cells in (rows[0], *(row.values() for row in rows)))
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _as_text(cell: object) -> object:
+    """A spreadsheet would run a name like `=A1` as a formula. After an apostrophe it is text."""
+    is_risky = isinstance(cell, str) and (cell.startswith(_FORMULA_STARTS) or cell.lstrip().startswith(_FORMULA_STARTS))
+    return f"'{cell}" if is_risky else cell
+
+
+def _figure_row(simulation: Simulation, figure: Figure, difference: Row | None = None) -> Row:
+    low, high = figure.interval or (None, None)
+    spread = figure.spread or {}
+    return {
+        "game": simulation.name,
+        "figure": figure.name,
+        "value": figure.value,
+        "low": low,
+        "high": high,
+        **(difference or {}),
+        "p5": spread.get("low"),
+        "median": spread.get("median"),
+        "p95": spread.get("high"),
+        "games": figure.games,
+        "partial": simulation.partial,
+        "meaning": figure.meaning,
+    }
+
+
+def _variant_rows(simulation: Simulation, differences: dict[str, Difference]) -> list[Row]:
+    def cells(difference: Difference | None) -> Row:
+        if not difference:
+            return {}
+        low, high = difference.interval or (None, None)
+        verdict = difference.verdict.value
+        return {"difference": difference.value, "difference_low": low, "difference_high": high, "verdict": verdict}
+
+    rows = [
+        _figure_row(simulation, figure, cells(differences.get(name))) for name, figure in simulation.figures.items()
+    ]
+    absent = {"value": 0.0, "low": 0.0, "high": 0.0, "games": simulation.finished}
+    return rows + [
+        _figure_row(simulation, gone.figure, cells(gone)) | absent for gone in differences.values() if not gone.other
+    ]
+
+
+def _point_row(point: Point, is_confirmation: bool) -> Row:
+    simulation = point.simulation
+    row: Row = {"games": simulation.games, "confirmation": is_confirmation, "partial": simulation.partial}
+    for name, figure in simulation.figures.items():
+        low, high = figure.interval or (None, None)
+        row |= {name: figure.value, f"{name}_low": low, f"{name}_high": high}
+    return {f"option:{name}" if name in row else name: value for name, value in point.settings.items()} | row

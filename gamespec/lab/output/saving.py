@@ -1,0 +1,39 @@
+"""Writing a result in the format that its file's name asks for."""
+
+import json
+from os import PathLike
+from pathlib import Path
+
+from gamespec.errors import FileError, UsageError
+from gamespec.files.writing import write_atomically
+from gamespec.lab.output.data import data_of
+from gamespec.lab.output.rows import csv_bytes, rows_of
+from gamespec.lab.results import Outcome
+
+
+def check_destination(path: Path) -> None:
+    """Before a long run, so that a slip in the name does not waste it."""
+    if path.suffix.lower() not in (".csv", ".html", ".json"):
+        raise UsageError(f"Cannot tell the format of {path}. Its name must end in .csv, .html or .json.")
+    if not path.parent.is_dir():
+        raise FileError(f"Cannot write {path}: there is no folder {path.parent}.")
+    if path.is_dir():
+        raise FileError(f"Cannot write {path}: it is a folder.")
+
+
+def save_result(outcome: Outcome, destination: str | PathLike[str]) -> None:
+    check_destination(path := Path(destination))
+    match path.suffix.lower():
+        case ".csv":
+            data = csv_bytes(rows_of(outcome))
+        case ".json":
+            data = f"{json_text(outcome)}\n".encode()
+        case _:
+            from gamespec.lab.output.report import report_page  # charts and diagrams are slow to import
+
+            data = report_page(outcome).encode("utf-8", errors="replace")
+    write_atomically(path, data)
+
+
+def json_text(outcome: Outcome) -> str:
+    return json.dumps(data_of(outcome), indent=2, allow_nan=False)

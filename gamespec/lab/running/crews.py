@@ -1,0 +1,129 @@
+"""The threads or processes of this machine, as one kind of crew. `cluster.py` has the other."""
+
+import pickle
+import signal
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, Protocol
+
+from attrs import evolve
+
+from gamespec import __version__
+from gamespec.errors import Error, UsageError
+from gamespec.lab.running.jobs import Bench, Chunk, Job
+
+
+class WorkersLost(Error):
+    """The processes or machines that play the games cannot be reached, or cannot play them."""
+
+
+class Promise(Protocol):
+    def add_done_callback(self, callback: Callable[[Any], object], /) -> None: ...
+    def result(self) -> Any: ...
+
+
+class Crew(Protocol):
+    chunk_seconds: float
+
+    def headcount(self) -> int:
+        """How many chunks can be played at once now. It is asked often, and may raise `WorkersLost`."""
+
+    def submit(self, job: Job, first: int, count: int) -> Promise: ...
+    def collect(self, promise: Promise) -> Chunk: ...
+
+    def close(self) -> None:
+        """Abandons whatever is still being played."""
+
+
+class Threads:
+    """For native code, which runs outside the global interpreter lock."""
+
+    chunk_seconds = 0.1
+
+    def __init__(self, workers: int, bench: Bench) -> None:
+        self._workers, self._bench, self._pool = workers, bench, ThreadPoolExecutor(workers)
+
+    def headcount(self) -> int:
+        return self._workers
+
+    def submit(self, job: Job, first: int, count: int) -> Promise:
+        return self._pool.submit(self._bench.play, job, first, count)
+
+    def collect(self, promise: Promise) -> Chunk:
+        return promise.result()  # type: ignore[no-any-return]
+
+    def close(self) -> None:
+        self._bench.stop()
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+class Processes:
+    """For the interpreter. Unlike the standard pool, loky's does not run the user's script again in each process."""
+
+    chunk_seconds = 0.2
+
+    def __init__(self, workers: int) -> None:
+        from loky import ProcessPoolExecutor
+
+        self._workers = workers
+        self._pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+
+    def headcount(self) -> int:
+        return self._workers
+
+    def submit(self, job: Job, first: int, count: int) -> Promise:
+        with _ctrl_c_held_back(), _reporting_deaths():
+            return self._pool.submit(play_packed, __version__, pack(job), first, count)  # type: ignore[no-any-return]
+
+    def collect(self, promise: Promise) -> Chunk:
+        with _reporting_deaths():
+            return promise.result()  # type: ignore[no-any-return]
+
+    def close(self) -> None:
+        self._pool.shutdown(kill_workers=True)
+
+
+@lru_cache(maxsize=2)
+def pack(job: Job) -> bytes:
+    """With the text of its rules and the code of its bots. As bytes, it is compiled only once by each worker."""
+    import cloudpickle
+
+    try:
+        return bytes(cloudpickle.dumps(evolve(job)))  # a copy has nothing cached in it
+    except (pickle.PicklingError, TypeError) as problem:
+        raise UsageError(f"A bot cannot be sent to other processes ({problem}). Use one worker.") from None
+
+
+def play_packed(version: str, packed: bytes, first: int, count: int) -> Chunk:
+    if version != __version__:
+        raise WorkersLost(f"A worker has gamespec {__version__}, but this is {version}. Install the same on all.")
+    job, bench = _unpack(packed)
+    return bench.play(job, first, count)
+
+
+@lru_cache(maxsize=4)
+def _unpack(packed: bytes) -> tuple[Job, Bench]:
+    return pickle.loads(packed), Bench(jobs_kept=1)
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A new process inherits this, so that it prints no traceback while it is still starting."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _reporting_deaths() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor:
+        raise WorkersLost("A worker process died. It may have run out of memory: try fewer workers.") from None

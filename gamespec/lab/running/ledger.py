@@ -1,0 +1,62 @@
+"""Cutting jobs into chunks, and adding up what comes back."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gamespec.lab.running.jobs import Chunk, Job, Totals
+
+MOST_CELLS = 2_000_000  # numbers that the games of one chunk may leave behind, which bounds memory
+_GROWTH = 16  # the first games say little about the pace
+
+
+class Task(NamedTuple):
+    job: int
+    first: int
+    games: int
+
+
+class Ledger:
+    """A job's totals always cover its first games without a gap. So a run that stops early is just a shorter run."""
+
+    def __init__(self, jobs: Sequence[Job], totals: Sequence[Totals]) -> None:
+        self.jobs, self.totals = jobs, list(totals)
+        self.size = sum(job.count for job in jobs)
+        self.played = self._handed_out = sum(done.played for done in totals)
+        self._next = [done.played for done in totals]
+        self._current = 0
+        self._early: dict[tuple[int, int], Totals] = {}  # chunks that came before their turn
+        self._pace, self._largest = 0.0, 0  # seconds a game, and games in a chunk
+
+    @property
+    def is_done(self) -> bool:
+        return self.played == self.size
+
+    @property
+    def seconds_left(self) -> float:
+        """For one worker, as far as is known."""
+        return self._pace * (self.size - self.played)
+
+    def hand_out(self, seconds: float, workers: int) -> Task | None:
+        """A chunk that takes about that long, or less near the end, so that the workers finish together."""
+        if self._handed_out == self.size:
+            return None
+        while self._next[self._current] == self.jobs[self._current].count:
+            self._current += 1
+        job, first = self.jobs[self._current], self._next[self._current]
+        share = (self.size - self._handed_out) * self._pace / workers
+        timely = math.ceil(min(seconds, max(share, seconds / 10)) / self._pace) if self._pace else 1
+        cells = sum(game.graph.sites + 2 * len(own) for game, own in zip(job.games, job.quantities, strict=True))
+        games = max(1, min(timely, _GROWTH * self._largest, MOST_CELLS // cells, job.count - first))
+        self._next[self._current] += games
+        self._handed_out += games
+        return Task(self._current, first, games)
+
+    def enter(self, task: Task, chunk: Chunk) -> None:
+        pace = max(chunk.seconds, 1e-6) / task.games
+        weight = min(1.0, task.games / max(1, self._largest))  # a job's small last chunk is mostly overhead
+        self._pace, self._largest = weight * pace + (1 - weight) * self._pace, max(self._largest, task.games)
+        self._early[task.job, task.first] = chunk.totals
+        while following := self._early.pop((task.job, self.totals[task.job].played), None):
+            self.totals[task.job] += following
+        self.played += task.games
