@@ -46,7 +46,7 @@ class Autosave:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
         self._ours = {_contents(path)} if path else set()  # what we may write over
-        self._is_made_up = False
+        self.is_made_up = False
 
     def keep(self, match: Match) -> str:
         """If the file cannot be written, or another program has changed it, we go on in a new one and say why.
@@ -72,7 +72,7 @@ class Autosave:
 
     def move_to(self, path: Path, match: Match) -> None:
         """Writes over whatever is there. A file that we made up is then of no more use."""
-        made_up = self.path if self._is_made_up and not self.is_at(path) else None
+        made_up = self.path if self.is_made_up and not self.is_at(path) else None
         self._begin(path, _dumped(match), is_made_up=False)
         if made_up and path.is_file():
             with suppress(OSError):
@@ -86,7 +86,7 @@ class Autosave:
 
     def _begin(self, path: Path, data: bytes, is_made_up: bool) -> None:
         write_atomically(path, data)
-        self.path, self._ours, self._is_made_up = path, {data}, is_made_up
+        self.path, self._ours, self.is_made_up = path, {data}, is_made_up
 
     def _rewrite(self, path: Path, data: bytes) -> None:
         found = _contents(path)

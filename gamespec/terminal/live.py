@@ -47,7 +47,7 @@ class LiveScreen(Screen):
     def present(self, scene: Scene) -> None:
         self._scene = scene
         if scene.view["over"]:
-            self._draw(self._frame(spare=3))  # for our last words, and the shell's prompt
+            self._draw(self._frame(spare=2))  # for our last words, and the shell's prompt
 
     def watch(self, scene: Scene) -> None:
         self._scene = scene

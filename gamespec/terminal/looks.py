@@ -63,7 +63,7 @@ class Looks:
         if self.has_hint(zone.name, "top"):
             return [*self.piece(zone, pieces[-1], owner), faint(f" ({len(pieces)})" if len(pieces) > 1 else "")]
         if self.has_hint(zone.name, "sorted"):
-            pieces = sorted(pieces, key=self._sort_key)
+            pieces = sorted(pieces, key=self.sort_key)
         groups = []
         for holders, group in itertools.groupby(pieces, lambda piece: self._holders(zone, piece, owner)):
             if holders:  # `Ana:3,5` is shorter than `Ana:3 Ana:5`
@@ -90,7 +90,7 @@ class Looks:
         holders = (piece["face"].get(field.name) for field in _owner_fields(self.graph.kinds[zone.kind])[:1])
         return [holder for holder in holders if holder and holder != owner]
 
-    def _sort_key(self, piece: Json) -> list[tuple[bool, int]]:
+    def sort_key(self, piece: Json) -> list[tuple[bool, int]]:
         """By owner, then by the fields in its name, in their declared order. What is blank or unknown comes last."""
         kind = self.graph.kind_named(piece["kind"])
         key = []

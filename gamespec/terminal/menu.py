@@ -8,12 +8,14 @@ from gamespec.errors import IllegalMove
 from gamespec.match import Match
 from gamespec.seats.moves import Move, Namer
 from gamespec.seats.refusals import find_move, fold, form_of, refuse
+from gamespec.seats.values import piece_data
+from gamespec.terminal.looks import Looks
 from gamespec.terminal.phrases import Phrases
 from gamespec.terminal.spelling import Rows, loosely, meant_by, narrowed, words_at
-from gamespec.terminal.styled import Line, Span, faint, flow, joined, strong
+from gamespec.terminal.styled import Line, Span, faint, flow, hanging, joined, strong, width_of, wrap
 
 _MOST_LISTED = 30  # choices for one argument
-_WIDEST_INLINE = 24  # `take table|hand`, as against `play CARD` with the cards after it
+_MOST_INLINE = 3  # `take table|hand`, as against `play CARD` with the cards after it
 
 
 class Menu:
@@ -27,8 +29,13 @@ class Menu:
         self.forms = {namer.wording.word(lister.rule.name): form_of(namer, lister) for lister in listers}
 
     def draw(self, width: int) -> list[Line]:
-        parts = [part for verb, moves in itertools.groupby(self.moves, _verb) for part in self._parts(verb, [*moves])]
-        return flow(parts, width, gap=4)
+        """Verbs stand side by side, but one that needs several lines has them to itself."""
+        blocks = [self._block([*moves], width) for _, moves in itertools.groupby(self._in_table_order(), _verb)]
+        lines: list[Line] = []
+        for is_short, group in itertools.groupby(blocks, lambda block: len(block) == 1):
+            parts = [line for block in group for line in block]
+            lines += flow(parts, width, gap=4) if is_short else parts
+        return lines
 
     def completions(self, text: str) -> list[str]:
         """The words that can take the place of the last one."""
@@ -56,39 +63,60 @@ class Menu:
     def why_not(self, text: str) -> str:
         """For a text that does not fit exactly one move."""
         fitting = [self.moves[at] for at in self.fitting(text)]
-        choices = [f"`{self._pattern([*moves])}`" for _, moves in itertools.groupby(fitting, _verb)]
-        refusal = refuse("unclear", move=text[:60], choices=self._phrases.listed(choices, "or"))
-        if not fitting:
-            try:
-                find_move(self._namer, self._match.position, self.moves, self._written_out(text.split()))
-            except IllegalMove as problem:
-                refusal = problem
-        return self._worded(refusal)
+        patterns = [f"`{_pattern([*moves])}`" for _, moves in itertools.groupby(fitting, _verb)]
+        unclear = refuse("unclear", move=text[:60], choices=self._phrases.listed(patterns, "or"))
+        return self._worded(unclear if fitting else self._refusal(text.split()) or unclear)
+
+    def _in_table_order(self) -> list[Move]:
+        """Pieces from a zone that is displayed as sorted are listed in that order too."""
+        p, program, looks = self._match.position, self._namer.program, Looks(self._namer.wording)
+
+        def key(at: int) -> tuple[int, list[list[tuple[bool, int]]]]:
+            rule, values = p.choices[at]
+            typed = zip(program.stages[p.state].listers[rule].arguments, values, strict=True)
+            pieces = [value for argument, value in typed if argument.is_piece]
+            in_order = [one for one in pieces if looks.has_hint(program.layout.places[p.where[one]][0].name, "sorted")]
+            seen = (piece_data(program, program.knowledge.sighting(p, piece), p.chooser) for piece in in_order)
+            return rule, [looks.sort_key(piece) for piece in seen]
+
+        return [self.moves[at] for at in sorted(self._rows, key=key)]
 
     def _without_verbs(self) -> Rows:
         return {at: row[1:] for at, row in self._rows.items()}
 
-    def _written_out(self, words: list[str]) -> str:
-        """With its shortcuts undone as far as they are clear, so that the refusal is about the first bad word."""
+    def _refusal(self, words: list[str]) -> IllegalMove | None:
         if not meant_by(words[0], [*self.forms]):  # it may be in the spec's own language
             words = [self._namer.wording.word(word) for word in words]
-        verbs = meant_by(words[0], [*self.forms])
+        if verbs := meant_by(words[0], [*self.forms]):
+            return self._refusal_of([verbs[0], *words[1:]])
         takers = [*dict.fromkeys(move.name for move in self.moves if move.args)]
-        if verbs:
-            words = [verbs[0], *words[1:]]
-        elif len(takers) == 1 and (words[0][0].isdigit() or narrowed(self._without_verbs(), words[:1])):
-            words = [takers[0], *words]
+        if len(takers) == 1 and (guess := self._refusal_of([takers[0], *words])):  # the verb may be left out
+            is_an_argument = words[0][0].isdigit() or narrowed(self._without_verbs(), words[:1])
+            if is_an_argument or guess.reason == "condition" or (guess.reason, len(self.forms)) == ("argument", 1):
+                return guess
+        return self._refusal_of(words)
+
+    def _refusal_of(self, words: list[str]) -> IllegalMove | None:
+        """Shortcuts are written out as far as they go, so that the refusal is about the first bad word."""
         rows = self._rows
         for at in range(len(words)):
             if not (rows := narrowed(rows, words[: at + 1])):
                 break
             words[at] = words_at(rows, at)[0]
-        return " ".join(words)
+        try:
+            find_move(self._namer, self._match.position, self.moves, " ".join(words))
+        except IllegalMove as refusal:
+            return refusal
+        return None
 
     def _worded(self, refusal: IllegalMove) -> str:
         details, wording = refusal.details, self._namer.wording
-        for key in details.keys() & {"verbs", "choices"}:
-            details[key] = re.sub(r"(?<=` )(and|or)(?= `)", lambda word: self._phrases.say(word[0]), details[key])
+        forms = dict.fromkeys(f"`{self.forms[move.name]}`" for move in self.moves)
+        details["forms"] = self._phrases.listed([*forms], "or")
+        if "choices" in details:
+            details["choices"] = re.sub(
+                r"(?<=` )(and|or)(?= `)", lambda word: self._phrases.say(word[0]), details["choices"]
+            )
         if "parameter" in details:
             details["parameter"] = details["parameter"].replace(" ", "_").upper()
         if details.get("doc"):
@@ -96,18 +124,25 @@ class Menu:
             details["doc"] = next(docs, details["doc"])
         return " ".join(self._phrases.say(f"refused_{refusal.reason}", **details).split())
 
-    def _parts(self, verb: str, moves: Sequence[Move]) -> list[Line]:
-        columns = _columns(moves)
+    def _block(self, moves: Sequence[Move], width: int) -> list[Line]:
+        verb, columns = moves[0].name, _columns(moves)
         is_whole = len(moves) == 1 or len(columns) == 1
-        if is_whole and all(len("|".join(column)) <= _WIDEST_INLINE or len(column) == 1 for column in columns):
-            return [joined([[strong(verb)], *(joined(([Span(word)] for word in column), "|") for column in columns)])]
+        if is_whole and all(len(column) <= _MOST_INLINE for column in columns):
+            words = (joined(([Span(word)] for word in column), "|") for column in columns)
+            return wrap(joined([[strong(verb)], *words]), width)
         names = self.forms[verb].split()[1:]
         form = joined([[strong(verb)], *([Span(name)] for name in names)])
-        choices = zip(names, columns, strict=True)
-        return [form, *([faint(f"{name}: "), Span(" ".join(column))] for name, column in choices)]
+        choices = [[faint(f"{name}: "), Span(" ".join(column))] for name, column in zip(names, columns, strict=True)]
+        indent = width_of(form) + 2
+        return (
+            hanging(form, flow(choices, width - indent, 2), indent)
+            if indent < width // 2
+            else flow([form, *choices], width, 2)
+        )
 
-    def _pattern(self, moves: Sequence[Move]) -> str:
-        return " ".join([moves[0].name, *("|".join(column) for column in _columns(moves))])
+
+def _pattern(moves: Sequence[Move]) -> str:
+    return " ".join([moves[0].name, *("|".join(column) for column in _columns(moves))])
 
 
 def _verb(move: Move) -> str:

@@ -42,6 +42,17 @@ def beats_of(entries: Sequence[Json], wording: Wording) -> list[Beat]:
     return beats
 
 
+def run_together(beats: Sequence[Beat]) -> list[Beat]:
+    """A player's moves in a row become one beat, as long as there is nothing to say about them."""
+    merged: list[Beat] = []
+    for beat in beats:
+        if merged and merged[-1].seat == beat.seat and not merged[-1].sentences:
+            merged[-1] = Beat(beat.seat, joined([merged[-1].move, beat.move], ", "), beat.sentences)
+        else:
+            merged.append(beat)
+    return merged
+
+
 def draw_beat(beat: Beat, looks: Looks, width: int) -> list[Line]:
     """A sentence that ends in a colon is a heading for those after it, and starts a new line."""
     has_colon = [text_of(sentence).endswith(":") for sentence in beat.sentences]
@@ -65,13 +76,11 @@ def draw_beat(beat: Beat, looks: Looks, width: int) -> list[Line]:
 
 def draw_densely(beats: Sequence[Beat], looks: Looks, width: int) -> list[Line]:
     """With one player's run of moves as one paragraph, for when there is much to tell and little room."""
-    lines: list[Line] = []
+    paragraphs = []
     for seat, run in itertools.groupby(beats, key=lambda beat: beat.seat):
-        told = joined((joined([beat.move, *beat.sentences]) for beat in run), " › ")
-        head = [] if seat is None else [looks.player(seat), faint(": ")]
-        first, *rest = wrap(head + told, width - 2)
-        lines += [first, *([Span("  "), *line] for line in rest)]
-    return lines
+        told = joined((joined([beat.move, joined(beat.sentences)], " › ") for beat in run), "  ")
+        paragraphs.append(told if seat is None else [looks.player(seat), faint(": "), *told])
+    return flow(paragraphs, width, gap=3)
 
 
 def draw_result(view: Json, wording: Wording, width: int = 80) -> list[Line]:
@@ -82,7 +91,9 @@ def draw_result(view: Json, wording: Wording, width: int = 80) -> list[Line]:
     key = "draw" if is_draw else "nobody_wins" if not winners else "wins" if len(winners) == 1 else "share_the_win"
     verdict = [strong(looks.phrases.say(key, names=names), looks.player(winners[0]).colour if key == "wins" else "")]
     scores = [[looks.player(seat), Span(f" {score}")] for seat, score in enumerate(view["scores"])]
-    tally = [faint(f"{looks.label('score')}: "), *joined(scores, ", ")] if graph.score else []
+    tally = (
+        [faint(f"{looks.label('score')}{looks.phrases.say('colon')} "), *joined(scores, ", ")] if graph.score else []
+    )
     return flow([verdict, tally], width, gap=3)
 
 

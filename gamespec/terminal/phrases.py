@@ -63,8 +63,8 @@ PHRASES: dict[str, tuple[str, str, str]] = {
     ),
     "hand_over": ("Pass the keyboard to {name}.", "Pasa el teclado a {name}.", "Passez le clavier à {name}."),
     "press_enter": ("{name}, press Enter", "{name}, pulsa Intro", "{name}, appuyez sur Entrée"),
-    "thinking": ("{name} is thinking", "{name} está pensando", "{name} réfléchit"),
-    "only_move": ("Enter plays it", "Intro para jugarla", "Entrée pour le jouer"),
+    "thinking": ("{name} is thinking...", "{name} está pensando...", "{name} réfléchit..."),
+    "only_move": ("Enter plays this move.", "Intro hace esta jugada.", "Entrée joue ce coup."),
     "more": ("Enter for more", "Intro para seguir", "Entrée pour la suite"),
     "back": ("Enter to go back", "Intro para volver", "Entrée pour revenir"),
     "earlier": ("(`{log}` shows what came before)", "(`{log}` muestra lo anterior)", "(`{log}` montre ce qui précède)"),
@@ -87,9 +87,9 @@ PHRASES: dict[str, tuple[str, str, str]] = {
     # Refusals, by their reason in seats/refusals.py.
     "refused_over": ("The match is over.", "La partida ha terminado.", "La partie est finie."),
     "refused_verb": (
-        "`{verb}` is not a move now. The moves are {verbs}.",
-        "`{verb}` no es una jugada ahora. Las jugadas son {verbs}.",
-        "`{verb}` n'est pas un coup possible. Les coups sont {verbs}.",
+        "`{verb}` is not a move now. You can play {forms}.",
+        "`{verb}` no es una jugada ahora. Puedes jugar {forms}.",
+        "`{verb}` n'est pas un coup possible. Vous pouvez jouer {forms}.",
     ),
     "refused_arity": (
         "This move is written `{form}`.",

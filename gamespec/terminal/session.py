@@ -141,7 +141,9 @@ class Session:
             self.screen.present(self._scene())
         menu, name = self._menu, Looks(self.wording).player(seat)
         is_forced = len(menu.moves) == 1 and self.screen.is_typed
-        prompt = [strong(name.text, name.colour), faint(f" ({self.phrases.say('only_move')})" * is_forced), Span("> ")]
+        prompt = [strong(f"{name.text}> ", name.colour)]
+        if is_forced:
+            self.screen.tell([faint(self.phrases.say("only_move"))])
         text = self.screen.ask(prompt, lambda text: menu.completions(text) + self.commands.completions(text), seat)
         order = self.commands.read(text)
         fitting = [] if order else menu.fitting(text) if text else [0] * is_forced

@@ -12,9 +12,9 @@ from pathlib import Path
 from types import FrameType
 
 from gamespec.bots import warm_up
-from gamespec.errors import FileError
+from gamespec.errors import FileError, RuleError
 from gamespec.match import Match
-from gamespec.terminal.autosave import Autosave, is_taken
+from gamespec.terminal.autosave import LAST, Autosave, is_taken
 from gamespec.terminal.printing import encodable, is_terminal
 from gamespec.terminal.screen import Screen
 from gamespec.terminal.seating import Seating
@@ -71,13 +71,15 @@ def _leave(session: Session) -> None:
         if session.guards_secrets and not match.over:
             with suppress(OSError):
                 session.screen.hide()
-    can_go_on = not match.over and "next_move" not in match.notes
-    words = ["gamespec", *(("play", "--resume") if can_go_on else ("replay",)), str(session.autosave.path)]
+    can_go_on = not match.over and not isinstance(sys.exception(), RuleError)
+    path = LAST if match.over and session.autosave.is_made_up and not problem else str(session.autosave.path)
+    words = ["gamespec", *(("play", "--resume") if can_go_on else ("replay",)), path]
     command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
     with suppress(OSError):
-        for line in filter(None, (problem, say("to_resume" if can_go_on else "to_replay"))):
-            print(encodable(printable(line)), file=sys.stderr)
-        print(printable(f"  {command}"), file=sys.stderr)
+        if problem:
+            print(problem, file=sys.stderr)
+        advice = encodable(say("to_resume" if can_go_on else "to_replay"))
+        print(advice, printable(command), sep=" " if path == LAST else "\n  ", file=sys.stderr)
 
 
 def _interrupt(number: int, frame: FrameType | None) -> None:
