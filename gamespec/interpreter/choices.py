@@ -66,7 +66,7 @@ class MoveLister:
         self.arguments = [
             Candidates(evaluator, parameter, rule.parameters[:at]) for at, parameter in enumerate(rule.parameters)
         ]
-        self._independent = self._are_independent(rule.parameters)
+        self._independent = self.are_independent(rule.parameters)
 
     def add_choices(self, p: Position, choices: list[Choice]) -> None:
         for condition in self.conditions:
@@ -81,7 +81,7 @@ class MoveLister:
         self._check_count(len(choices))
 
     @staticmethod
-    def _are_independent(parameters: Sequence[Parameter]) -> bool:
+    def are_independent(parameters: Sequence[Parameter]) -> bool:
         """Whether each argument has the same candidates whatever the others are, so they are listed once."""
         slots = {parameter.slot for parameter in parameters}
         pieces = sum(parameter.source.type.sort is Sort.PIECE for parameter in parameters)

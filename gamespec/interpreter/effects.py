@@ -33,7 +33,7 @@ from gamespec_compiler.sources import Span
 
 # It returns the arrow or the end that play leaves by, if any.
 Run = Callable[[Position], Jump | End | None]
-_PER_PIECE = 8  # the work of handling one piece, where an expression costs 1
+PER_PIECE = 8  # the work of handling one piece, where an expression costs 1
 
 
 class Executor:
@@ -116,7 +116,7 @@ class Executor:
                 searched = len(p.piles[p.where[found[0]]])
             else:
                 searched = sum(len(p.piles[pile]) for pile in {p.where[piece] for piece in found})
-            p.spend(len(found) * _PER_PIECE + searched, span)
+            p.spend(len(found) * PER_PIECE + searched, span)
             return found
 
         return pieces
@@ -126,7 +126,7 @@ class Executor:
 
         def pile(p: Position) -> int:
             found: int = pile_of(p)
-            p.spend(len(p.piles[found]) * _PER_PIECE, node.span)
+            p.spend(len(p.piles[found]) * PER_PIECE, node.span)
             return found
 
         return pile
@@ -143,7 +143,7 @@ class Executor:
             source = source_of(p)
             count = count_of(p) if count_of else len(p.piles[source])
             self._check_supply(p, source, count, node.span)
-            p.spend(count + _PER_PIECE, node.span)
+            p.spend(count + PER_PIECE, node.span)
             self.handler.transfer(p, source, count, node.from_top, target_of(p), node.under)
 
         return transfer
@@ -154,7 +154,7 @@ class Executor:
         def deal(p: Position) -> None:
             count, source = count_of(p), source_of(p)
             self._check_supply(p, source, count, node.span)
-            p.spend(count * _PER_PIECE + len(p.piles[source]), node.span)
+            p.spend(count * PER_PIECE + len(p.piles[source]), node.span)
             self.handler.deal(p, count, source, target_of(p))
 
         return deal
@@ -206,7 +206,7 @@ class Executor:
             cell = cell_of(p)
             if target.type.many:
                 items = list(p.cells[cell])
-                p.spend(len(items) * _PER_PIECE, target.span)
+                p.spend(len(items) * PER_PIECE, target.span)
                 p.chance.shuffle(items)
                 p.cells[cell] = tuple(items)
             else:

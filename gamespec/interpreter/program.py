@@ -41,7 +41,7 @@ class Program:
         self._formulas = {id(formula): self.evaluator.value(formula.value) for formula in formulas}
 
     def start(self, chance: Chance, events: list[Event] | None = None) -> Position:
-        p = self._laid_out(chance)
+        p = self.laid_out(chance)
         p.events, p.work = events, limits.WORK
         self._opening(p)
         self.settle(p, self._enter(p, 0))
@@ -97,7 +97,7 @@ class Program:
         bodies = [self.executor.block(rule.effects) for rule in rules]
         return Stage(state, enter, weight, self.evaluator.value(state.decision.chooser), listers, bodies)
 
-    def _laid_out(self, chance: Chance) -> Position:
+    def laid_out(self, chance: Chance) -> Position:
         graph, layout = self.graph, self.layout
         where = [layout.first_pile[piece.zone] + piece.offset for piece in graph.pieces]
         piles: list[list[int]] = [[] for _ in layout.places]

@@ -23,7 +23,7 @@ class Games:
         self._seed, self._rotates, self._move_limit = memory.cell(), memory.cell(0, 1), memory.cell()
         self._iterations = memory.array(players)  # by entrant; 0 for the random bot
         self._bot_seeds, self._bot_streams = memory.array(players), memory.array(players)
-        self._laid_out = memory.reserve(world.size)
+        self.laid_out = memory.reserve(world.size)
 
     def load(self, block: Block, plan: Plan) -> None:
         self._seed.write(block, plan.seed)
@@ -35,11 +35,11 @@ class Games:
         """`games(first, count)` must find the world as it is before the opening. `play_one` gives a status."""
         code, world = self._code, self._world
         with code.function("games", 2, exported=True) as (first, count):
-            world.memory.move(self._laid_out, 0, world.size)
+            world.memory.move(self.laid_out, 0, world.size)
             plan_seed = self._seed.value
             for row in code.count(count):
                 seed = derive(plan_seed, first + row)
-                world.memory.move(0, self._laid_out, world.size)
+                world.memory.move(0, self.laid_out, world.size)
                 world.chance.seed(derive(seed, 0))
                 for seat in range(self._players):
                     self._bot_seeds[seat] = bot_seed = derive(seed, seat + 1)

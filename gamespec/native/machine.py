@@ -38,7 +38,7 @@ class Machine:
     def play(self, program: Program, plan: Plan, batch: Batch, stopping: Event) -> None:
         """Fills in the batch. Some results may be `Status.UNSURE`."""
         assembly, block = self.assembly, self.new_block()
-        assembly.world.load(block, program.graph, program._laid_out(Chance(0)))
+        assembly.world.load(block, program.graph, program.laid_out(Chance(0)))
         assembly.games.load(block, plan)
         assembly.records.attach(block, program.graph, batch)
         self.call("games", block, batch.first, len(batch.results), stopping=stopping, keep=batch)

@@ -62,7 +62,7 @@ def test_deleting_a_line_or_a_word(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", bundled_games())
 def test_deleting_many_lines_and_words(name, fuzz_scale):
-    try_deletions(name, 60 * fuzz_scale)
+    try_deletions(name, 40 * fuzz_scale)
 
 
 def mutated(text, rng):

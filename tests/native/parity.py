@@ -80,7 +80,7 @@ class Twin:
 def assert_same_steps(game, seed, moves=150):
     """After every move: the same piles, knowledge, variables, generator and choices, or a failure on both sides."""
     twin, program, picks = Twin(game), game.program, Chance(seed + 1)
-    twin.load(program._laid_out(Chance(seed)))
+    twin.load(program.laid_out(Chance(seed)))
     p, choice = None, OPENING
     for _ in range(moves):
         status = twin.call("step", choice)

@@ -71,7 +71,7 @@ def lower_languages(symbols: Symbols) -> dict[str, Language]:
     book = symbols.book
     nodes = [node for entry in book.all("state", "action") for node in entry.descendants()]
     texts = {node.children[0].text for node in nodes if node.kind == "say"}
-    words = {node.name for node in nodes if node.kind in ("move", "argument")}
+    words = {node.name for node in nodes if node.kind in ("move", "argument", "let")}
     words |= {*book.names("option", "zone", "var", "def", "action", "state"), *symbols.types, *symbols.members}
     words |= {field.name for _, kind in symbols.kinds.values() for field in kind.fields}
     known = {"text": texts, "word": words | {"yes", "no", "none", "score"}, "about": words | {"game"}}

@@ -12,16 +12,25 @@ from gamespec.native.rules.lists import Buffer
 from gamespec.native.rules.needs import is_piece, moves_of
 from gamespec_compiler import limits
 from gamespec_compiler.graph.rules import MoveRule, RuleGraph
+from gamespec_compiler.graph.types import Sort
 
 
 class ChoiceRows:
     """The choices of a decision, in the interpreter's order. A row has the move's site and then its arguments."""
 
     def __init__(self, memory: Memory, graph: RuleGraph) -> None:
-        self._graph = graph
+        self._memory, self._graph = memory, graph
         self.width = 1 + max((len(rule.parameters) for _, rule in moves_of(graph)), default=0)
         self.count = memory.cell(0, limits.MOVES)
         self.cells = memory.array(limits.MOVES * self.width, -limits.NUMBER, limits.NUMBER)
+
+    def holds(self, sort: Sort, row: Int, column: Int) -> Int:
+        """Whether that cell is an argument of that sort."""
+        answers = [0] * self._graph.sites * self.width
+        for _, rule in moves_of(self._graph):
+            for at, parameter in enumerate(rule.parameters, 1):
+                answers[rule.site * self.width + at] = int(parameter.source.type.sort is sort)
+        return self._memory.table(answers)[self.cells[row * self.width] * self.width + column]
 
     def load(self, block: Block, state: int, choices: list[tuple[int, tuple[int, ...]]], numbers: list[int]) -> None:
         """`numbers` is what `World.load` returned."""
@@ -49,7 +58,7 @@ class MoveLister:
         with self._code.block() as counted:
             for condition in rule.conditions:
                 self._code.jump_if(evaluator.value(condition.test) == 0, counted)
-            is_product = InterpretedLister._are_independent(rule.parameters)
+            is_product = InterpretedLister.are_independent(rule.parameters)
             count.value = found = self._count_product(counted) if is_product else self._count_nested()
         self.count = count.value.known_within(0, found.high) if rule.conditions or rule.parameters else found
 

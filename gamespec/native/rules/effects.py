@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gamespec.interpreter.effects import _PER_PIECE as PER_PIECE
+from gamespec.interpreter.effects import PER_PIECE as PER_PIECE
 from gamespec.native.ir.values import Int
 from gamespec.native.rules.expressions import Evaluator
 from gamespec.native.rules.guard import weight
