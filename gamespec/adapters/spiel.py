@@ -93,6 +93,13 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def __str__(self) -> str:
         return self.node.observation(None)
 
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """With its game, which OpenSpiel's own way would look up by name."""
+        return _restored, (self.get_game(), self.serialize())
+
 
 class Observer:
     """With perfect recall there is no tensor, since a seat's past has no fixed size."""
@@ -118,6 +125,10 @@ def spiel_game(game: Game, zero_sum: bool | None) -> SpielGame:
     pyspiel.register_game(game_type, subclass)
     made: SpielGame = subclass()
     return made
+
+
+def _restored(game: SpielGame, saved: str) -> Any:
+    return game.deserialize_state(saved)
 
 
 def _game_type(game: Game, zero_sum: bool) -> Any:

@@ -11,6 +11,7 @@ import gamespec
 from gamespec.adapters.actions import Actions
 from gamespec.adapters.bounds import bounds
 from gamespec.adapters.rewards import rewards
+from gamespec.adapters.tree import Tree
 from gamespec.files.library import Bundle
 from gamespec.game import from_bundle
 from gamespec_compiler.sources import Source
@@ -93,6 +94,22 @@ def test_a_piece_with_too_many_faces_is_refused(load_text):
     """)
     with pytest.raises(gamespec.UsageError, match="Die, which has over 100,000 faces"):
         Actions(game)
+
+
+def test_a_tensor_that_is_too_large_is_refused(load_text):
+    game = load_text("""
+        game "Vast"
+        players 1
+        piece Card:
+          value: Number
+        zone deck of Card: open
+          Card(value=1 to 2000)
+        zone shelf of Card per 1 to 1000: open
+        state only:
+          end: draw
+    """)
+    with pytest.raises(gamespec.UsageError, match="the limit is 10,000,000"):
+        Tree(game)
 
 
 @pytest.mark.parametrize(("extra", "module"), [("openspiel", "pyspiel"), ("pettingzoo", "pettingzoo")])

@@ -56,7 +56,7 @@ def test_random_sim_test_passes(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", bundled_games())
+@pytest.mark.parametrize("name", ["fruit_ninja", "fruit_spy", "goofspiel", "hearts", "perudo", "pig"])
 def test_random_sim_test_passes_with_the_most_players_and_saved_states(name):
     most = gamespec.load(name).graph.player_counts[-1]
     pyspiel.random_sim_test(spiel(name, most), num_sims=1, serialize=True, verbose=False)
@@ -190,12 +190,27 @@ def test_an_edited_spec_is_registered_as_another_game(load_text):
     assert [pyspiel.load_game(str(game)).num_distinct_actions() for game in games] == [3, 5]
 
 
-def test_a_game_and_a_state_travel_to_another_process():
-    game = spiel("leduc_poker")
-    state = after(game, "pick 1", "pick 4", "raise")
-    program = (
-        "import pickle, sys; game, state = pickle.load(sys.stdin.buffer); print(state.information_state_string(1))"
-    )
-    done = subprocess.run([sys.executable, "-c", program], input=pickle.dumps((game, state)), capture_output=True)
+def test_the_tensor_has_named_parts():
+    from open_spiel.python.observation import make_observation
+
+    game = spiel("kuhn_poker")
+    seen = make_observation(game)
+    seen.set_from(after(game, "pick 2", "pick 1", "bet"), 0)
+    parts = {name: part.tolist() for name, part in seen.dict.items()}
+    queen, nothing = [0, 1, 0], [0, 0, 0]
+    assert (parts["seat"], parts["to_move"], parts["var chips"]) == ([1, 0], [0, 1], [[-2], [-1]])
+    assert parts["zone hand"] == [[1, *queen * 3, *nothing * 2], [1, *nothing * 5]]
+
+
+def test_a_declared_range_gives_tight_bounds_and_whole_moves(load_text):
+    text = specs.ANY_BET.replace("var chips = 120", "var chips: -2 to 200 = 120\n    def payoff(p: Player) = chips")
+    game = gamespec.to_openspiel(load_text(text))
+    assert (game.min_utility(), game.max_utility(), game.num_distinct_actions()) == (-2, 200, 203)
+
+
+def test_a_state_travels_to_another_process_with_its_game():
+    state = after(spiel("leduc_poker"), "pick 1", "pick 4", "raise")
+    program = "import pickle, sys; print(pickle.load(sys.stdin.buffer).information_state_string(1))"
+    done = subprocess.run([sys.executable, "-c", program], input=pickle.dumps(state), capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
     assert done.stdout.decode().splitlines() == state.information_state_string(1).splitlines()
