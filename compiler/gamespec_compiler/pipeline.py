@@ -47,21 +47,33 @@ def compile_game(
         layers = find_layers(source, library, grammar, report)
     if not layers:
         return Compilation(None, report.diagnostics, (), None, {})
-    compilation = _compile_layers(layers, library, grammar, report, lambda _: players, settings or {}, with_tests)
+    compilation = _compile(layers, library, grammar, report, lambda _: players, settings or {}, with_tests)
     if compilation.graph or not compilation.book:
         return compilation
 
-    def players_in(book: Rulebook) -> int | None:
-        return players if players in player_counts(book) else None
-
     def trial(some: Sequence[Layer]) -> set[Span]:
-        tried = _compile_layers(some, library, grammar, Report(), players_in, {}, with_tests)
-        return {diagnostic.span for diagnostic in tried.diagnostics}
+        return {found.span for found in compile_layers(some, library, grammar, players, None, with_tests).diagnostics}
 
     return evolve(compilation, diagnostics=blame(compilation.diagnostics, layers, compilation.book, trial))
 
 
-def _compile_layers(
+def compile_layers(
+    layers: Sequence[Layer],
+    library: Library,
+    grammar: Grammar,
+    players: int | None = None,
+    settings: Mapping[str, Setting] | None = None,
+    with_tests: bool = False,
+) -> Compilation:
+    """For trying a variant with some lines left out. If those allowed the players, it takes the fewest instead."""
+
+    def players_in(book: Rulebook) -> int | None:
+        return players if players in player_counts(book) else None
+
+    return _compile(layers, library, grammar, Report(), players_in, settings or {}, with_tests)
+
+
+def _compile(
     layers: Sequence[Layer],
     library: Library,
     grammar: Grammar,

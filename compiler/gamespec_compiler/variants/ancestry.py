@@ -1,10 +1,14 @@
 """Finding every file that a game extends."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+
 from attrs import frozen
 
 from gamespec_compiler import limits
-from gamespec_compiler.diagnostics import AlreadyReported, Mistake, Note, Report
-from gamespec_compiler.sources import Library, Source, Unreadable, start_of
+from gamespec_compiler.diagnostics import AlreadyReported, Mistake, Note, Report, TooMuch
+from gamespec_compiler.sources import Library, Source, Span, Unreadable, start_of
 from gamespec_compiler.syntax.lines import Grammar
 from gamespec_compiler.syntax.parser import parse
 from gamespec_compiler.syntax.tree import Node
@@ -18,6 +22,7 @@ class Layer:
     heading: Node
     lines: tuple[Node, ...]
     ancestors: frozenset[str]  # the names of the sources that it extends, directly or not
+    bases: Mapping[Span, Source]  # by the place where the heading names each
 
 
 def find_layers(source: Source, library: Library, grammar: Grammar, report: Report) -> list[Layer]:
@@ -25,10 +30,11 @@ def find_layers(source: Source, library: Library, grammar: Grammar, report: Repo
     layers: dict[str, Layer] = {}
 
     def visit(source: Source, trail: dict[str, Node]) -> Layer:
-        heading, *lines = _with_heading(source, parse(source, grammar, report))
-        ancestors: set[str] = set()
+        tree = _parsed_base(source, grammar) if trail else None
+        heading, *lines = _with_heading(source, tree or parse(source, grammar, report))
+        ancestors, bases = set[str](), {}
         for reference in heading.children[1].children:
-            base = _open(library, reference, source)
+            base = bases[reference.span] = _open(library, reference, source)
             onward = {**trail, source.name: reference}
             if base.name in onward:
                 first, *others = onward.values()
@@ -40,7 +46,7 @@ def find_layers(source: Source, library: Library, grammar: Grammar, report: Repo
                 raise Mistake(next(iter(onward.values())).span, message, "Merge some of the variants.")
             layer = layers.get(base.name) or visit(base, onward)
             ancestors |= {base.name, *layer.ancestors}
-        layers[source.name] = Layer(source, heading, tuple(lines), frozenset(ancestors))
+        layers[source.name] = Layer(source, heading, tuple(lines), frozenset(ancestors), bases)
         return layers[source.name]
 
     visit(source, {})
@@ -50,6 +56,16 @@ def find_layers(source: Source, library: Library, grammar: Grammar, report: Repo
         hint = "Only variants of one game can be combined."
         raise Mistake(layers[source.name].heading.span, "This extends two different games.", hint, *notes)
     return list(layers.values())
+
+
+@lru_cache(maxsize=8)
+def _parsed_base(source: Source, grammar: Grammar) -> tuple[Node, ...] | None:
+    """None if it has mistakes. An editor compiles a variant at every keystroke, and its bases stay the same."""
+    report = Report()
+    with suppress(TooMuch):
+        tree = parse(source, grammar, report)
+        return None if report.failures else tree
+    return None
 
 
 def _with_heading(source: Source, lines: tuple[Node, ...]) -> tuple[Node, ...]:

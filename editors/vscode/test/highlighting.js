@@ -1,0 +1,43 @@
+// Runs the grammar through the engine that VS Code itself highlights with.
+const assert = require("node:assert");
+const fs = require("node:fs");
+const test = require("node:test");
+const oniguruma = require("vscode-oniguruma");
+const textmate = require("vscode-textmate");
+
+const registry = new textmate.Registry({
+  onigLib: oniguruma.loadWASM(fs.readFileSync(require.resolve("vscode-oniguruma/release/onig.wasm"))).then(() => ({
+    createOnigScanner: (patterns) => new oniguruma.OnigScanner(patterns),
+    createOnigString: (text) => new oniguruma.OnigString(text),
+  })),
+  loadGrammar: async () => require("../syntaxes/gamespec.tmLanguage.json"),
+});
+
+// A line, a word in it, and the scope that the word should have.
+const CASES = [
+  ['game "Quick" extends fruit_ninja', "extends", "keyword.other"],
+  ["## The rules.", "rules", "comment.line.documentation"],
+  ["replace assumed state año:", "año", "entity.name.function"],
+  ["zone hand of Card per Player: private", "private", "support.constant"],
+  ["  if x >= 2: put card on pile  # why", "put", "keyword.other"],
+  ["    pass: -> next_turn", "next_turn", "entity.name.function"],
+  ['  say "No. #{n + 1|card|cards}"', "#", "string.quoted"],
+  ['  say "No. #{n + 1|card|cards}"', "1", "constant.numeric"],
+  ['  say "No. #{n + 1|card|cards}"', "cards", "string"],
+  // No word is reserved.
+  ["    roll: -> next_turn", "roll", "source"],
+  ["  state = zone + 1", "state", "source"],
+];
+
+for (const [line, word, scope] of CASES) {
+  test(`${word} in: ${line}`, async () => {
+    const { tokens } = (await registry.loadGrammar("source.gamespec")).tokenizeLine(line, textmate.INITIAL);
+    const { scopes } = tokens.find((token) => token.endIndex > line.indexOf(word));
+    assert.ok(scopes.at(-1).startsWith(scope), scopes.join(" "));
+  });
+}
+
+test("a text that is never closed ends with its line", async () => {
+  const { ruleStack } = (await registry.loadGrammar("source.gamespec")).tokenizeLine('  say "{oops', textmate.INITIAL);
+  assert.equal(ruleStack.depth, 1);
+});
