@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from html import escape
 
 from gamespec import __version__
@@ -11,6 +12,7 @@ from gamespec.diagrams.heat import Heat
 from gamespec.diagrams.inline import inline_svg
 from gamespec.diagrams.page import page
 from gamespec.errors import Error
+from gamespec.files.library import Bundle
 from gamespec.game import Game, from_bundle
 from gamespec.lab.figures import Figure
 from gamespec.lab.output.charts import share_chart, spread_chart, sweep_chart
@@ -41,7 +43,7 @@ pre { padding: 0.7em; background: var(--panel); white-space: pre-wrap; overflow-
 .part { display: grid; gap: 1rem 2rem; margin: 1.6rem 0; align-items: start; }
 .part > * { min-width: 0; }
 .scroll { overflow-x: auto; }
-.charts { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fill, minmax(min(100%, 20rem), 1fr)); }
+.charts { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fill, minmax(min(100%, 26rem), 1fr)); }
 .chart { width: 100%; height: auto; }
 table { width: 100%; font-variant-numeric: tabular-nums; }
 th, td { text-align: right; padding: 0.25em 0.5em; }
@@ -68,7 +70,7 @@ def report_page(outcome: Outcome) -> str:
     match outcome:
         case Simulation():
             parts += [part for sheet in sheets for part in _sheet(sheet, [outcome])]
-            parts += [*_changed_options(outcome.game, outcome.game), *_heat(outcome)]
+            parts += [*_changes_from_base(outcome.game), *_heat(outcome)]
         case Comparison():
             first, *others = outcome.simulations
             for sheet, other in zip(sheets, others, strict=False):
@@ -92,7 +94,7 @@ def _sweep(sweep: Sweep, sheets: Sequence[Sheet]) -> Iterator[str]:
     yield f'<div class="charts">{"".join(sweep_chart(sweep, figure) for figure in headline_figures(sweep))}</div>'
     yield from _sheet(points, [])
     shown = (sweep.best or sweep.points)[0].simulation
-    yield from _changed_options(sweep.game, shown.game) if sweep.best else ()
+    yield from _changes_from_base(shown.game if sweep.best else sweep.game)
     yield from _heat(shown)
 
 
@@ -164,13 +166,14 @@ def _rule_changes(old: Game, new: Game) -> str:
     return "<h3>How the rules differ</h3>" + _block("\n".join(tell_difference(compare_rules(old, new))))
 
 
-def _changed_options(game: Game, changed: Game) -> Iterator[str]:
-    """Against the game as its file has it."""
-    if changed.settings:
-        try:
-            yield _rule_changes(from_bundle(game.bundle, changed.players), changed)
-        except Error:  # with this many players, the file's own values may not work
-            return
+def _changes_from_base(game: Game) -> Iterator[str]:
+    """From the game that it extends, or else from its own file, if options were set."""
+    bundle = game.bundle
+    named = (source for (referrer, _), source in bundle.links.items() if referrer == bundle.main.name)
+    base = next((source for source in named if source.name.lower().endswith(".game")), None)
+    if base or game.settings:
+        with suppress(Error):  # the base may not be for this many players
+            yield _rule_changes(from_bundle(Bundle(base or bundle.main, bundle.links), game.players), game)
 
 
 def _heat(simulation: Simulation) -> Iterator[str]:

@@ -27,6 +27,7 @@ class Ledger:
         self._current = 0
         self._early: dict[tuple[int, int], Totals] = {}  # chunks that came before their turn
         self._pace, self._largest = 0.0, 0  # seconds a game, and games in a chunk
+        self._quickest = 0.0  # seconds for a chunk
 
     @property
     def is_done(self) -> bool:
@@ -45,7 +46,9 @@ class Ledger:
             self._current += 1
         job, first = self.jobs[self._current], self._next[self._current]
         share = (self.size - self._handed_out) * self._pace / workers
-        timely = math.ceil(min(seconds, max(share, seconds / 10)) / self._pace) if self._pace else 1
+        # Even the smallest chunk has a cost. Aiming below it would shrink every chunk to one game.
+        aim = max(min(seconds, share), seconds / 10, 3 * self._quickest)
+        timely = math.ceil(aim / self._pace) if self._pace else 1
         cells = sum(game.graph.sites + 2 * len(own) for game, own in zip(job.games, job.quantities, strict=True))
         games = max(1, min(timely, _GROWTH * self._largest, MOST_CELLS // cells, job.count - first))
         self._next[self._current] += games
@@ -56,6 +59,7 @@ class Ledger:
         pace = max(chunk.seconds, 1e-6) / task.games
         weight = min(1.0, task.games / max(1, self._largest))  # a job's small last chunk is mostly overhead
         self._pace, self._largest = weight * pace + (1 - weight) * self._pace, max(self._largest, task.games)
+        self._quickest = min(self._quickest or math.inf, chunk.seconds)
         self._early[task.job, task.first] = chunk.totals
         while following := self._early.pop((task.job, self.totals[task.job].played), None):
             self.totals[task.job] += following

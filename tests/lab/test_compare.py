@@ -1,0 +1,85 @@
+import pytest
+
+import gamespec
+from tests.lab.specs import RACE, SHAKY, values
+
+
+def test_a_game_that_is_only_renamed_differs_in_nothing():
+    result = gamespec.compare("fruit_spy", "dead_mans_treasure", games=60, engine="interpreter")
+    (differences,) = result.differences
+    assert set(result.simulations[1].figures) - set(differences) == {"seat_gap"}
+    assert {(one.value, one.verdict) for one in differences.values()} == {(0, "same in every game")}
+    assert "Every difference is exactly zero" in str(result)
+
+
+def test_renamed_moves_states_and_endings_are_still_paired(write):
+    variant = write('game "Swim" extends spec\nrename run to sprint, finish to shore', "swim.game")
+    (differences,) = gamespec.compare(write(RACE), variant, players=2, games=30).differences
+    assert differences["move:sprint"].first.name == "move:run"
+    assert differences["ending:shore: exactly"].first.name == "ending:finish: exactly"
+    assert {one.value for one in differences.values()} == {0}
+
+
+def test_sudden_death_shows_what_changed():
+    result = gamespec.compare("fruit_ninja", "fruit_ninja_sudden_death", games=5_000)
+    (differences,) = result.differences
+    before, after = (simulation.figures["choices"].value for simulation in result.simulations)
+    assert differences["choices"].value == pytest.approx(after - before)
+    assert (differences["state:explosion"].verdict, differences["state:dud"].verdict) == ("higher", "lower")
+    assert "bombs that explode" in str(result).partition("Higher: ")[2].partition(".")[0].replace("\n", " ")
+    assert not differences["state:setup"].verdict.is_clear
+
+
+def test_each_variant_gets_the_figures_of_its_own_simulation(load_text):
+    games = [load_text(RACE, players=2, options={"goal": goal}) for goal in (6, 7, 8)]
+    result = gamespec.compare(*games, games=80, seed=3)
+    assert [simulation.name for simulation in result.simulations] == [f"Race (goal={goal})" for goal in (6, 7, 8)]
+    for game, simulation in zip(games, result.simulations, strict=True):
+        assert values(simulation) == values(gamespec.simulate(game, games=80, seed=3))
+    assert result.differences[1]["choices"].verdict == "higher"
+    assert result.to_dict()["command"] is None
+
+
+def test_pairing_finds_a_difference_that_separate_runs_would_miss(load_text):
+    result = gamespec.compare(*(load_text(RACE, options={"goal": goal}) for goal in (300, 301)), games=60)
+    before, after = (simulation.figures["choices"] for simulation in result.simulations)
+    assert before.interval[0] < after.value < before.interval[1]
+    assert result.differences[0]["choices"].verdict == "higher"
+
+
+def test_a_removed_move_counts_as_never_made(write):
+    variant = write('game "Stroll" extends spec\nin play:\n  remove move run\nremove measure "runs"', "stroll.game")
+    result = gamespec.compare(write(RACE), variant, games=50)
+    gone = result.differences[0]["move:run"]
+    assert (gone.value, gone.verdict, gone.other) == (-gone.first.value, "lower", None)
+    assert [row["value"] for row in result.rows if row["figure"] == "move:run"] == [gone.first.value, 0]
+
+
+def test_other_luck_alone_is_rarely_called_a_difference(write):
+    variant = write('game "Reshuffled" extends spec\nreplace state setup:\n  roll die\n  -> play', "other.game")
+    games = gamespec.load(write(RACE), 2), gamespec.load(variant, 2)
+    runs = [gamespec.compare(*games, games=500, seed=seed, engine="native", workers=1) for seed in range(100)]
+    assert all(run.differences[0]["choices"].verdict != "same in every game" for run in runs)
+    false_alarms = [run for run in runs if any(one.verdict.is_clear for one in run.differences[0].values())]
+    assert len(false_alarms) <= 8
+    assert "no clear difference in any figure" in str(next(run for run in runs if run not in false_alarms))
+
+
+def test_failures_are_compared_over_all_games_and_the_rest_over_those_that_both_finish(write):
+    mended = write(SHAKY.replace("(die - 1)", "die"), "mended.game")
+    result = gamespec.compare(write(SHAKY), mended, games=200, move_limit=5)
+    (differences,) = result.differences
+    assert (differences["errors"].value, differences["errors"].verdict) == (
+        -result.simulations[0].errors / 200,
+        "lower",
+    )
+    assert differences["win_share:P1"].verdict == "same in every game"
+
+
+def test_variants_meet_at_a_table_that_suits_all(write):
+    variant = write('game "Crowd" extends spec\nplayers 3', "crowd.game")
+    assert {one.game.players for one in gamespec.compare(write(RACE), variant, games=2).simulations} == {3}
+    with pytest.raises(gamespec.UsageError, match="same number of players"):
+        gamespec.compare(gamespec.load(write(RACE), 2), gamespec.load(variant))
+    with pytest.raises(gamespec.UsageError, match="2 to 20 games, not 1"):
+        gamespec.compare(variant)
