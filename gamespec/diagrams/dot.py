@@ -1,19 +1,26 @@
 """A flow in Graphviz's DOT language. Every picture is drawn from this text."""
 
+from collections.abc import Iterator
+from itertools import count
+from zlib import crc32
+
 from gamespec.diagrams import palette
 from gamespec.diagrams.flow import Arrow, Box, Flow
 from gamespec.diagrams.labels import arrow_label, box_label, heading, is_solid
 from gamespec.diagrams.ranking import rank, with_signposts
-from gamespec.interpreter.chance import Chance
+from gamespec.errors import Error
+from gamespec.interpreter.chance import derive
 
 FONT = "Liberation Sans,Arial,Helvetica,sans-serif"  # these have the same widths, so labels fit in any of them
 START = "(start)"
+MOST_ARROWS = 2_000
+BORDER = 12  # points around the picture
 _QUICK_FROM = 100  # boxes; from here on Graphviz is told not to polish the layout
 
 Attributes = dict[str, str | float]
 _ANY_BOX: Attributes = {
     "fontname": FONT,
-    "fontsize": 11,
+    "fontsize": 10.5,
     "shape": "box",
     "margin": "0.12,0.06",
     "width": 0,
@@ -30,28 +37,41 @@ _SHAPES: dict[str, Attributes] = {
 }
 
 
-def to_dot(flow: Flow, variation: int = 0) -> str:
-    """Variations list the same boxes and arrows in other orders, which leads Graphviz to other layouts."""
+def dot_variations(flow: Flow) -> Iterator[str]:
+    """Without end: the same boxes and arrows, first in the author's order and then shuffled."""
+    if len(flow.arrows) > MOST_ARROWS:
+        raise Error(
+            f"{flow.title} has {len(flow.arrows):,} arrows, and a picture can have {MOST_ARROWS:,}. "
+            "Draw a part of it with `--focus STATE`, or leave out `-o` for an outline."
+        )
     flow = with_signposts(flow)
     _, upward = rank(flow)
-    boxes, arrows = list(flow.boxes), list(flow.arrows)
-    if variation:
-        chance = Chance(variation)
-        chance.shuffle(boxes)
-        chance.shuffle(arrows)
-    graph: Attributes = {"fontname": FONT, "bgcolor": palette.PAPER.light, "labelloc": "t", "pad": 0.2}
-    graph |= {"nodesep": 0.25, "ranksep": 0.24}
+    signposts = {box.key for box in flow.boxes if box.kind == "signpost"}
+    graph: Attributes = {"fontname": FONT, "bgcolor": palette.PAPER.light, "labelloc": "t", "pad": BORDER / 72}
+    graph |= {"nodesep": 0.25, "ranksep": 0.28}
     if len(flow.boxes) >= _QUICK_FROM:
-        graph |= {"nslimit": 2, "mclimit": 0.3}
-    lines = [
+        graph |= {"nslimit": 4, "mclimit": 0.3}
+    opening = [
         f"graph {_listed(graph, heading(flow))}",
         f"node {_listed(_ANY_BOX)}",
         f"edge {_listed({'fontname': FONT, 'arrowsize': 0.75})}",
         *(_start(flow) if flow.start else ()),
-        *(_box(flow, box) for box in boxes),
-        *(_arrow(flow, arrow, arrow.key in upward) for arrow in arrows),
     ]
-    return "digraph flow {\n" + "".join(f"  {line};\n" for line in lines) + "}\n"
+    boxes = {box.key: _box(flow, box) for box in flow.boxes}
+    arrows = {}
+    for arrow in flow.arrows:
+        # Without a pull that outweighs its signposts, a long run of states drifts sideways like a staircase.
+        pull = 8 if signposts and arrow.head not in signposts else 1
+        arrows[arrow.key] = _arrow(flow, arrow, arrow.key in upward, pull)
+    for variation in count():
+        lines = opening + _shuffled(boxes, variation) + _shuffled(arrows, variation)
+        yield "digraph flow {\n" + "".join(f"  {line};\n" for line in lines) + "}\n"
+
+
+def _shuffled(lines: dict[str, str], variation: int) -> list[str]:
+    """By key, so that one variation of two flows that are nearly alike gives nearly the same layout."""
+    keys = sorted(lines, key=lambda key: derive(variation, crc32(key.encode()))) if variation else lines
+    return [lines[key] for key in keys]
 
 
 def _start(flow: Flow) -> list[str]:
@@ -79,9 +99,9 @@ def _box(flow: Flow, box: Box) -> str:
     return f'"{box.key}" {_listed(look, box_label(flow, box))}'
 
 
-def _arrow(flow: Flow, arrow: Arrow, is_upward: bool) -> str:
+def _arrow(flow: Flow, arrow: Arrow, is_upward: bool, pull: int) -> str:
     colour, width = (palette.DECISION, 2.0) if arrow.move else (palette.MUTED, 1.0)
-    look: Attributes = {"id": arrow.key, "arrowhead": "normal" if arrow.move else "vee"}
+    look: Attributes = {"id": arrow.key, "weight": pull}
     if arrow.weight == 0:
         colour, width, look["style"] = palette.NEVER, 1.3, "dotted"
     elif arrow.weight is not None:
@@ -91,14 +111,14 @@ def _arrow(flow: Flow, arrow: Arrow, is_upward: bool) -> str:
         width = width if arrow.weight is not None else 2.0 if arrow.mark == "removed" else 3.0
     if arrow.mark == "removed":
         look["style"] = "dashed"
-    look |= {"color": colour.light, "penwidth": width}
+    look |= {"color": colour.light, "penwidth": width, "arrowhead": "vee" if width < 1.5 else "normal"}
+    if width > 3:
+        look["arrowsize"] = 0.45  # a head grows with its line
     ends = [arrow.tail, arrow.head]
     if is_upward and arrow.tail != arrow.head:
         # Written downwards with its head at the top, so that Graphviz keeps the loop in reading order.
         ends.reverse()
         look |= {"dir": "back", "arrowtail": look.pop("arrowhead")}
-    elif not is_upward:
-        look["weight"] = 2
     return f'"{ends[0]}" -> "{ends[1]}" {_listed(look, arrow_label(flow, arrow))}'
 
 

@@ -8,9 +8,10 @@ from attrs import evolve
 from gamespec.diagrams.drawing import Drawing
 from gamespec.diagrams.flow import Arrow, Box, Flow
 from gamespec.diagrams.highlighting import highlighted, names_in
+from gamespec.diagrams.layout import best_variation
 from gamespec.diagrams.listing import Listing, lines_of
 from gamespec.diagrams.page import embedded, filled, page
-from gamespec.diagrams.pictures import to_svg
+from gamespec.diagrams.pictures import sheet
 from gamespec.diagrams.vocabulary import asset
 from gamespec.errors import UsageError
 from gamespec.game import Game
@@ -28,10 +29,8 @@ def explorer_page(drawing: Drawing) -> str:
     items |= {arrow.key: _arrow_item(flow, arrow, boxes, own, base) for arrow in flow.arrows}
     words = {key: flow.say(key) for key in ("source", "uses", "before_change", "leads_to", "comes_from", "matches")}
     data = {"start": flow.start, "items": items, "sources": own.shown | base.shown, "words": words}
-    pictures = "".join(
-        f'<div class="sheet" data-view="{view}" hidden>{to_svg(evolve(shown, title="", doc=""), themed=True)}</div>'
-        for view, shown in _views(drawing).items()
-    )
+    variation = best_variation(flow)
+    pictures = "".join(sheet(shown, view, variation) for view, shown in _views(drawing).items())
     body = filled(
         "explorer.html",
         flow.say,

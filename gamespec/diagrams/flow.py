@@ -72,7 +72,7 @@ class Flow:
     boxes: tuple[Box, ...]  # in the author's order
     arrows: tuple[Arrow, ...]
     say: Vocabulary
-    captions: tuple[str, ...] = ()
+    captions: tuple[str, ...] = ()  # lines under the title
 
     def remarks(self, arrow: Arrow) -> list[str]:
         """What heat and changes add to an arrow's label."""

@@ -30,7 +30,7 @@ def measure_heat(game: Game, games: int, seed: int) -> Heat:
         if batch.results[0] == Result.ERROR and (error := runner.replay(plan, number).error):
             raise error
         if batch.results[0] == Result.FINISHED and batch.details:
-            tally = [total + more for total, more in zip(tally, batch.details.tally.tolist(), strict=True)]
+            tally = [total + more for total, more in zip(tally, batch.details.tally[0].tolist(), strict=True)]
             finished += 1
         if not finished and number + 1 == min(games, _PATIENCE):
             raise Error(f"Random players do not finish {game.title} in {plan.move_limit:,} moves, so it has no heat.")

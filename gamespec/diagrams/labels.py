@@ -5,11 +5,15 @@ import re
 import textwrap
 import unicodedata
 
+from attrs import evolve
+
 from gamespec.diagrams import palette
-from gamespec.diagrams.flow import LEGEND, Arrow, Box, Flow, Kind
+from gamespec.diagrams.flow import LEGEND, Arrow, Box, Flow, Kind, Note
 from gamespec.diagrams.palette import Colour
 
-_BOX_WIDTH, _ARROW_WIDTH, _HEADING_WIDTH, _EFFECT_WIDTH = 48, 24, 110, 58  # in letters
+_BOX_WIDTH, _ARROW_WIDTH, _HEADING_WIDTH, _EFFECT_WIDTH = 50, 22, 110, 58  # in letters
+# In points, and each a whole number of pixels: Pango rounds other sizes, and a browser's text would not fit.
+_TINY, _SMALL, _TEXT, _MOVE, _NAME, _TITLE = 8.25, 9, 9.75, 10.5, 12, 21
 _MOST_LINES = 12  # of one text; the page has the rest
 _TABLE = '<table border="0" cellborder="0" cellspacing="0" cellpadding="0">{}</table>'
 _NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
@@ -20,20 +24,20 @@ def box_label(flow: Flow, box: Box) -> str:
     accent = quiet if box.faint else palette.KINDS[box.kind][0]
     if is_solid(box):
         ink = quiet = accent = palette.ENDING_INK
-    rows = _rows(flow.badge(box.mark).upper(), palette.MARKS[box.mark][0], 8, bold=True) if box.mark else []
+    rows = _rows(flow.badge(box.mark).upper(), palette.MARKS[box.mark][0], _TINY, bold=True) if box.mark else []
     if box.kind in ("roll", "signpost"):
-        return _TABLE.format("".join(rows + _rows(box.title, ink, 9.5, _ARROW_WIDTH)))
+        return _TABLE.format("".join(rows + _rows(box.title, ink, _TEXT, _ARROW_WIDTH)))
     align = "left" if box.doc or box.notes or box.effects else "center"
-    rows += _rows(box.tag.upper(), accent, 7.5, bold=True, align=align)
-    rows += _rows(box.title, ink, 12, 34, bold=True, align=align)
-    rows += _rows(box.doc, ink, 10, align=align) + _effect_rows(box.effects, quiet)
-    for note in box.notes:
+    rows += _rows(box.tag.upper(), accent, _TINY, bold=True, align=align)
+    rows += _rows(box.title, ink, _NAME, 34, bold=True, align=align)
+    rows += _rows(box.doc, ink, _TEXT, align=align) + _effect_rows(box.effects, quiet)
+    for note in _merged(box.notes):
         first, *rest = wrap(f"{note.move}: {note.doc}".strip(), _BOX_WIDTH)
         name, colon, said = first.partition(":")
-        rows += [_gap(3), _row(_run(name + colon, accent, 10, bold=True) + _run(said, ink, 10), 12, "left")]
-        rows += [_row(_run(line, ink, 10), 12, "left") for line in rest] + _effect_rows(note.effects, quiet)
+        rows += [_gap(3), _row(_run(name + colon, accent, _TEXT, bold=True) + _run(said, ink, _TEXT), 12, "left")]
+        rows += [_row(_run(line, ink, _TEXT), 12, "left") for line in rest] + _effect_rows(note.effects, quiet)
     if box.outcome:
-        rows += [_gap(2), *_rows(box.outcome, ink, 10, bold=True, align=align)]
+        rows += [_gap(2), *_rows(box.outcome, ink, _TEXT, bold=True, align=align)]
     return _TABLE.format("".join(rows))
 
 
@@ -41,22 +45,23 @@ def arrow_label(flow: Flow, arrow: Arrow) -> str:
     """Empty for an arrow with nothing to say. It is set flush left, since its arrow passes on that side."""
     is_idle = arrow.weight == 0
     override = palette.MARKS[arrow.mark][0] if arrow.mark else palette.FAINT if is_idle else None
+    frequency, heat = (arrow.frequency.upper(), palette.NEVER) if is_idle else (arrow.frequency, palette.HEAT)
     parts = [
-        (flow.badge(arrow.mark).upper(), override or palette.INK, 8, True),
-        (arrow.move, override or palette.DECISION, 11, True),
-        (arrow.condition, override or palette.INK, 10, False),
-        (arrow.frequency.upper() if is_idle else arrow.frequency, palette.NEVER if is_idle else palette.HEAT, 10, True),
+        (flow.badge(arrow.mark).upper(), override or palette.INK, _TINY, True),
+        (arrow.move, override or palette.DECISION, _MOVE, True),
+        (arrow.condition, override or palette.INK, _TEXT, False),
+        (frequency, heat, _TEXT, True),
     ]
     rows = [row for text, colour, size, bold in parts for row in _rows(text, colour, size, _ARROW_WIDTH, bold, "left")]
-    return _padded(_TABLE.format("".join(rows)), 6, 8) if rows else ""
+    return _padded(_TABLE.format("".join(rows)), 10 if arrow.weight else 7, 8) if rows else ""
 
 
 def heading(flow: Flow) -> str:
     """The title, what the game is about, and the legend."""
-    rows = _rows(flow.title, palette.INK, 20, _HEADING_WIDTH // 2, bold=True)
-    rows += _rows(flow.doc, palette.MUTED, 10, _HEADING_WIDTH)
+    rows = _rows(flow.title, palette.INK, _TITLE, _HEADING_WIDTH // 2, bold=True)
+    rows += _rows(flow.doc, palette.MUTED, _TEXT, _HEADING_WIDTH)
     for caption in flow.captions:
-        rows += [_gap(2), *_rows(caption, palette.INK, 10, _HEADING_WIDTH, bold=True)]
+        rows += [_gap(1), *_rows(caption, palette.INK, _TEXT, _HEADING_WIDTH)]
     return _TABLE.format("".join([*rows, _gap(4), f"<tr><td>{_legend(flow)}</td></tr>", _gap(10)]))
 
 
@@ -79,18 +84,27 @@ def wrap(text: str, width: int) -> list[str]:
     return lines
 
 
+def _merged(notes: tuple[Note, ...]) -> list[Note]:
+    """Moves that one sentence explains share it."""
+    alike: dict[tuple[str, tuple[str, ...]], list[Note]] = {}
+    for note in notes:
+        alike.setdefault((note.doc, note.effects), []).append(note)
+    return [evolve(group[0], move=", ".join(note.move for note in group)) for group in alike.values()]
+
+
 def _legend(flow: Flow) -> str:
     def sample(kind: Kind) -> str:
         outline, fill = palette.KINDS[kind]
         ink = palette.ENDING_INK if kind == "ending" else palette.INK
         style = {"decision": 'border="2" style="rounded"', "chance": 'style="dashed"', "ending": 'style="rounded"'}
         frame = f'{style.get(kind, "")} color="{outline.light}" bgcolor="{fill.light}"'
-        cell = f'<td height="13">{_run(f"  {flow.say(kind)}  ", ink, 8.5)}</td>'
+        cell = f'<td height="13">{_run(f"  {flow.say(kind)}  ", ink, _SMALL)}</td>'
         return f'<td><table {frame} cellborder="0" cellspacing="0" cellpadding="1"><tr>{cell}</tr></table></td>'
 
-    samples = [sample(kind) for kind in LEGEND]
-    samples.append(f"<td>{_run(' —► ' + flow.say('move'), palette.DECISION, 8.5, bold=True)}</td>")
-    samples.append(f"<td>{_run(' → ' + flow.say('condition'), palette.INK, 8.5)}</td>")
+    # The dashed one is last, since Graphviz 14 crashes when it writes xdot for a table after a dashed one.
+    samples = [sample(kind) for kind in sorted(LEGEND, key=lambda kind: kind == "chance")]
+    samples.append(f"<td>{_run(' —► ' + flow.say('move'), palette.DECISION, _SMALL, bold=True)}</td>")
+    samples.append(f"<td>{_run(' → ' + flow.say('condition'), palette.INK, _SMALL)}</td>")
     row = f'<table border="0" cellspacing="5" cellpadding="0"><tr>{"".join(samples)}</tr></table>'
     return _padded(row, 1, 1)
 
@@ -104,7 +118,7 @@ def _effect_rows(effects: tuple[str, ...], colour: Colour) -> list[str]:
     for effect in effects:
         indent = 2 * (len(effect) - len(effect.lstrip()))
         for at, line in enumerate(wrap(effect.strip(), max(_EFFECT_WIDTH - indent, 20))):
-            rows.append(_row(_run(" " * indent + ("      " if at else "›  ") + line, colour, 9), 11, "left"))
+            rows.append(_row(_run(" " * indent + ("      " if at else "›  ") + line, colour, _SMALL), 11, "left"))
     return rows
 
 

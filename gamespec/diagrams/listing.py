@@ -88,5 +88,10 @@ def _joined(node: Node, depth: int, inner: list[Line]) -> list[Line]:
 
 
 def _head(node: Node) -> str:
-    """Its text, less a statement that follows its colon."""
-    return node.text.removesuffix(node.body[0].text).rstrip() if node.body else node.text
+    """Its text up to its colon. A statement that follows there may since have been changed by a variant."""
+    depth = 0
+    for at, letter in enumerate(node.text if node.body else ""):
+        depth += (letter in "([") - (letter in ")]")
+        if letter == ":" and not depth:
+            return node.text[: at + 1]
+    return node.text

@@ -5,6 +5,7 @@ Only shapes that have one sure reading are reworded. Anything else stays as it w
 
 import re
 from collections.abc import Sequence
+from copy import copy
 from functools import reduce
 
 from gamespec.diagrams.exits import Test
@@ -13,15 +14,17 @@ from gamespec.files.library import grammar
 from gamespec.game import Game
 from gamespec_compiler.diagnostics import Mistake
 from gamespec_compiler.graph.effects import End, For
+from gamespec_compiler.graph.rules import Parameter
 from gamespec_compiler.graph.types import Sort
 from gamespec_compiler.graph.words import ORIGINAL
 from gamespec_compiler.syntax.tokens import WORD, tokenize
-from gamespec_compiler.syntax.tree import Node
+from gamespec_compiler.syntax.tree import ABSENT, Node
 from gamespec_compiler.variants.rulebook import FUNCTIONS
 
 _TURN = "turn"  # the language's idiom for the variable that holds the current player
 _SIGNS = {"<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "*": "×", "-": "−"}
-_VERBS = ("has", "is", "can", "may", "must")  # `has_won(turn)` reads with its argument first
+_FEW = 3
+_DEEDS = ("has", "can", "may", "must")  # only a player is surely the subject of these
 
 
 class Phraser:
@@ -32,11 +35,20 @@ class Phraser:
         self._owned = {held.name for held in (*graph.zones, *graph.variables) if held.per[:1] == (graph.player,)}
         self._players = {held.name for held in graph.variables if held.type.sort is Sort.PLAYER and not held.type.many}
         self._players |= set(graph.player.words)
+        self._types = {kind.name for kind in (graph.player, *graph.enums)}
+        self._constants = {word for enum in graph.enums for word in enum.words}
+        self._nouns: dict[str, str] = {}  # what the names of loops stand for
         self._has_turn = _TURN in self._players and _TURN not in graph.languages[ORIGINAL].words
         self._is_english = game.lang.partition("_")[0].partition("-")[0] == ORIGINAL
 
     def value(self, text: str) -> str:
         return self._value(self._parse(text))
+
+    def argument(self, parameter: Parameter) -> str:
+        """Its name, or its values if it takes any of a few."""
+        taken = parameter.source.type
+        is_few = taken.sort is Sort.ENUM and parameter.text == taken.name and len(taken.words) <= _FEW
+        return " / ".join(map(self._wording.label, taken.words if is_few else [parameter.name]))
 
     def condition(self, tests: Sequence[Test]) -> str:
         """When an arrow is taken."""
@@ -93,6 +105,10 @@ class Phraser:
             case Node("and" | "or", parts):
                 joined = self.say(node.kind, *(self._claim(part, node.kind) for part in parts))
                 return joined if within in ("", node.kind) else f"({joined})"
+            case Node("not", (inner,)) if inner.text in self._options:
+                return self.say("option_off", self._wording.label(inner.text))
+            case Node("name", _) if node.text in self._options:
+                return self.say("option_on", self._wording.label(node.text))
             case Node("not", (inner,)):
                 claim = self._claim(inner)
                 return self.say("not", claim if inner.kind == "name" else f"({claim})")
@@ -100,22 +116,56 @@ class Phraser:
                 return self._comparison(left, relation.text, right)
             case Node("dot", (piece, field)):
                 return self.say("==", self._operand(piece), self._wording.label(field.text))
-            case Node("call", (name, subject)) if subject.text in self._players and self._is_predicate(name.text):
-                return f"{self._value(subject)} {self._wording.label(name.text)}"
+            case Node("call", (name, Node("comprehension", _) as each)) if name.text in ("any", "all"):
+                return self._quantified(node, each.children[0], self.say(name.text)) or self._value(node)
             case Node("call", (name, *arguments)) if name.text not in FUNCTIONS:
-                return self._call(name, arguments)
+                return self._sentence(name, arguments)
             case Node("index", (name, *arguments)):
                 return self._call(name, arguments)
             case Node("name", _):
                 return self._value(node)
         return f"({self._value(node)})" if within and node.kind == "either" else self._value(node)
 
-    def _is_predicate(self, name: str) -> bool:
-        return self._is_english and self._wording.label(name).partition(" ")[0] in _VERBS
+    def _sentence(self, name: Node, arguments: list[Node]) -> str:
+        """A def that starts with a verb takes its subject first: "the player has won", "cell makes a line"."""
+        verb, (first, *rest) = self._wording.label(name.text).partition(" ")[0], arguments or [ABSENT]
+        if self._is_english and first:
+            is_about_it = verb.endswith("s") and verb not in _DEEDS and not rest and self._is_thing(first)
+            if is_about_it or (first.text in self._players and verb in (*_DEEDS, "is")):
+                return f"{self._value(first)} {self._call(name, rest)}"
+        return ("it " if self._is_english and verb == "is" else "") + self._call(name, arguments)
+
+    def _is_thing(self, node: Node) -> bool:
+        return node.kind in ("name", "call", "index") and node.text not in self._constants
+
+    def _quantified(self, call: Node, claim: Node, how_many: str) -> str:
+        """`any(is_empty(c) for c in Cell)` is "any cell is empty". Empty if it is not as simple as that."""
+        each = call.children[1]
+        (clause, *others), keys = each.children[1].children, each.children[2]
+        name, source, condition = clause.children
+        uses = sum(part.text == name.text for part in claim.descendants() if part.kind == "name")
+        is_simple = uses == 1 and claim.kind in ("call", "dot", "index", "compare") and condition in (ABSENT, claim)
+        if others or keys or not is_simple or not self._is_english or source.kind not in ("name", "index"):
+            return ""
+        is_type = source.text in self._types
+        noun = self._value(source).lower() if is_type else self.say("among", name.text, self._value(source))
+        inner = copy(self)
+        inner._nouns = self._nouns | {name.text: f"{how_many} {noun}"}
+        inner._players = self._players | ({name.text} if source.text == "Player" else set())
+        return inner._claim(claim)
 
     def _comparison(self, left: Node, relation: str, right: Node) -> str:
         match left:
+            case Node("call", (name, Node("comprehension", _) as each)) if name.text == "count" and relation == "==":
+                claim, how_many = (
+                    each.children[1].children[0].children[2],
+                    {"0": "none", "1": "just_one"}.get(right.text),
+                )
+                if how_many and claim and (phrase := self._quantified(left, claim, self.say(how_many))):
+                    return phrase
             case Node("call", (name, pile)) if name.text == "count" and pile.kind in ("name", "index"):
+                if right.text == "0" and relation == "==" and pile.kind == "name":
+                    return self.say("nothing_in", self._value(pile))
                 if right.text == "0" and relation in ("==", "!=", ">"):
                     return self.say("is_empty" if relation == "==" else "is_not_empty", self._value(pile))
                 if right.text == "players" and relation == "==":
@@ -123,6 +173,11 @@ class Phraser:
                 if relation in ("==", "<", ">", "<=", ">="):
                     key = "holds" if relation == "==" else f"holds {relation}"
                     return self.say(key, self._value(pile), self._value(right))
+            case Node("dot", (piece, field)) if right.text == "none" and relation in ("==", "!="):
+                key = "has_no" if relation == "==" else "has"
+                return self.say(key, self._operand(piece), self._wording.label(field.text))
+            case Node("index", _) if right.text == "none" and relation in ("==", "!="):
+                return self.say("is_empty" if relation == "==" else "is_not_empty", self._value(left))
             case Node("name", _) if left.text == _TURN and self._has_turn and relation == "==":
                 return self.say("turn_of", self._operand(right))
         sides = [
@@ -135,6 +190,8 @@ class Phraser:
     def _value(self, node: Node) -> str:
         label = self._wording.label
         match node:
+            case Node("name", _) if node.text in self._nouns:
+                return self._nouns[node.text]
             case Node("name", _) if node.text == _TURN and self._has_turn:
                 return self.say("turn")
             case Node("name", _) if node.text == "nobody":

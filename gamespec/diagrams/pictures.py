@@ -3,38 +3,52 @@
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from attrs import evolve
+
 from gamespec.diagrams import palette
-from gamespec.diagrams.dot import START
+from gamespec.diagrams.dot import BORDER, START
 from gamespec.diagrams.flow import Flow
 from gamespec.diagrams.graphviz import render
 from gamespec.diagrams.layout import A4, best_dot, size_of
 
 _FONTS = "'Liberation Sans', Arial, Arimo, Helvetica, sans-serif"
-_MARGIN = 20  # points of an A4 page that stay blank, besides the picture's own border
-_BORDER = 2 * 0.2 * 72  # the picture's `pad`, on both sides
+_MARGIN = 16  # points of an A4 page that stay blank, besides the picture's own border
 _SMALLEST_PRINT = 0.5  # a picture that would shrink more than this gets a page of its own size
 _MOST_PIXELS, _LONGEST_SIDE = 40e6, 30_000  # Cairo cannot go much further
 _LONGEST_PAGE = 200  # inches; PDF readers refuse more
 
 
-def to_svg(flow: Flow, themed: bool = False) -> str:
+def to_svg(flow: Flow, themed: bool = False, variation: int | None = None) -> str:
     """One element with no ids, so that a page can hold several. Boxes and arrows carry a `data-key`."""
-    root = ElementTree.fromstring(render(best_dot(flow), "svg"))
+    root = ElementTree.fromstring(render(best_dot(flow, variation), "svg"))
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     for element in root.iter():
         key = element.attrib.pop("id", "")
-        element[:] = [child for child in element if child.tag != "title"]
+        if element.get("class") == "edge":
+            element.set("data-between", element.findtext("title", ""))
+        element[:] = [child for child in element if child.tag != "title"]  # a browser would show these as tips
         element.attrib.pop("font-family", None)
         if element.get("class") in ("node", "edge") and key != START:
             element.set("data-key", key)
     root.attrib |= {"xmlns": "http://www.w3.org/2000/svg", "class": "flow themed" if themed else "flow"}
-    root.attrib |= {"font-family": _FONTS, "role": "img", "aria-label": flow.title}
+    root.attrib |= {
+        "font-family": _FONTS,
+        "text-rendering": "geometricPrecision",
+        "role": "img",
+        "aria-label": flow.title,
+    }
     if themed:
         style = Element("style")
         style.text = _dark_style()
         root.insert(0, style)
     return ElementTree.tostring(root, encoding="unicode") + "\n"
+
+
+def sheet(flow: Flow, view: str, variation: int) -> str:
+    """The picture as the stage of a page holds it. The page has its own title."""
+    picture = to_svg(evolve(flow, title="", doc=""), themed=True, variation=variation)
+    return f'<div class="sheet" data-view="{view}" hidden>{picture}</div>'
 
 
 def to_png(flow: Flow) -> bytes:
@@ -59,7 +73,7 @@ def to_pdf(flow: Flow) -> bytes:
 
 def _padded_size(dot: str) -> tuple[float, float]:
     width, height = size_of(dot)
-    return width + _BORDER, height + _BORDER
+    return width + 2 * BORDER, height + 2 * BORDER
 
 
 def _dark_style() -> str:

@@ -6,8 +6,9 @@ from attrs import evolve
 
 from gamespec.diagrams.flow import Arrow, Box, Flow
 
-_SMALL = 40  # boxes; up to here every arrow is drawn in full
-_REACH = 6  # rows that an arrow may span in a larger picture
+_EASY = 250  # rows that all arrows together may span, and still be drawn in full
+_BEARABLE = 700  # likewise, for the arrows that are left in a larger picture
+_REACHES = (6, 3, 1)  # rows that one arrow may span there: the first that keeps it bearable
 
 
 def rank(flow: Flow) -> tuple[dict[str, int], set[str]]:
@@ -46,13 +47,15 @@ def with_signposts(flow: Flow) -> Flow:
 
     Hundreds of long arrows cannot be followed, and Graphviz would take minutes to route them.
     """
-    if len(flow.boxes) <= _SMALL:
-        return flow
     rows, _ = rank(flow)
+    spans = {arrow.key: abs(rows[arrow.head] - rows[arrow.tail]) for arrow in flow.arrows}
+    if sum(spans.values()) <= _EASY:
+        return flow
+    reach = next((most for most in _REACHES if sum(span for span in spans.values() if span <= most) <= _BEARABLE), 1)
     boxes, arrows = {box.key: box for box in flow.boxes}, []
     for arrow in flow.arrows:
         target = boxes[arrow.head]
-        if target.is_state and abs(rows[arrow.head] - rows[arrow.tail]) > _REACH:
+        if target.is_state and spans[arrow.key] > reach:
             key = f"{arrow.tail}>{arrow.head}"
             boxes[key] = Box(key, "signpost", flow.say("go_to", target.title), target.state, target.span)
             arrow = evolve(arrow, head=key)

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from functools import cache, partial
 from html import escape
 
-from attrs import evolve
-
 from gamespec.diagrams.deduction import Evidence, sure_sites
 from gamespec.diagrams.flow import Flow
+from gamespec.diagrams.layout import best_variation
 from gamespec.diagrams.page import embedded, filled, page
-from gamespec.diagrams.pictures import to_svg
+from gamespec.diagrams.pictures import sheet
 from gamespec.diagrams.tracing import trace
 from gamespec.diagrams.vocabulary import asset
 from gamespec.interpreter.events import Chose, Passed
@@ -42,13 +41,12 @@ def replay_page(match: Match, seat: int | None = None) -> str:
             }
         )
     watcher = flow.say("referee") if seat is None else flow.say("seen_by", Looks(wording).player(seat).text)
-    picture = f'<div class="sheet">{to_svg(evolve(flow, title="", doc=""), themed=True)}</div>'
     body = filled(
         "replay.html",
         flow.say,
         title=escape(flow.title),
         watcher=escape(watcher),
-        stage=filled("stage.html", flow.say, pictures=picture),
+        stage=filled("stage.html", flow.say, pictures=sheet(flow, "", best_variation(flow))),
         data=embedded({"steps": steps, "rows": list(rows)}),
     )
     css, script = (asset(f"stage.{kind}") + asset(f"replay.{kind}") for kind in ("css", "js"))

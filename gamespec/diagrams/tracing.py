@@ -6,13 +6,16 @@ from gamespec.diagrams.exits import Exit, exits_of, first_chance
 from gamespec.diagrams.flow import Arrow, Box, Flow, Kind, Note
 from gamespec.diagrams.listing import Listing
 from gamespec.diagrams.phrases import Phraser
-from gamespec.diagrams.vocabulary import capitalised
+from gamespec.diagrams.vocabulary import Vocabulary, capitalised
 from gamespec.game import Game
 from gamespec_compiler.graph.effects import End, Jump
+from gamespec_compiler.graph.expressions import OptionValue
 from gamespec_compiler.graph.rules import MoveRule, State
+from gamespec_compiler.graph.walk import walk
 from gamespec_compiler.sources import Span
 from gamespec_compiler.syntax.tree import Node
 
+_MOST_OPTIONS = 8
 _MOST_EFFECTS = 24  # lines in one box
 
 
@@ -21,7 +24,17 @@ def trace(game: Game, detail: bool = False) -> Flow:
     for state in graph.states:
         tracer.add_state(state)
     boxes, arrows = tuple(tracer.boxes), tuple(tracer.arrows)
-    return Flow(graph.title, game.wording.doc(graph.topics[0]), graph.states[0].name, boxes, arrows, tracer.say)
+    doc, start = game.wording.doc(graph.topics[0]), graph.states[0].name
+    return Flow(graph.title, doc, start, boxes, arrows, tracer.say, (_figures(game, tracer.say),))
+
+
+def _figures(game: Game, say: Vocabulary) -> str:
+    """The players, and the options that steer play, since a named condition hides its numbers."""
+    graph, label, counts = game.graph, game.wording.label, game.graph.player_counts
+    read = {part.option for part in walk(*graph.states) if isinstance(part, OptionValue)}
+    options = [graph.options[at] for at in sorted(read)][:_MOST_OPTIONS]
+    players = say("player_count", f"{counts[0]}–{counts[-1]}" if len(counts) > 1 else counts[0])
+    return " · ".join([players, *(f"{label(one.name)}: {label(one.type.word(one.value))}" for one in options)])
 
 
 def guards_of(move: MoveRule) -> list[str]:
@@ -73,7 +86,7 @@ class _Tracer:
 
     def _add_move(self, state: State, move: MoveRule) -> None:
         exits, chance = exits_of(move.effects), first_chance(move.effects)
-        arguments = ", ".join(self._wording.label(parameter.name) for parameter in move.parameters)
+        arguments = ", ".join(map(self._phraser.argument, move.parameters))
         name = self._wording.label(move.name) + (f" ({arguments})" if arguments else "")
         fork = f"{state.name}.{move.name}"
         guard, doc = self._phraser.guard(guards_of(move)), self._note(state, move).doc

@@ -41,7 +41,8 @@ function neighbours(key, item, near, far) {
   const title = (end) => element("b", "", items.get(end).title);
   if (item.kind === "arrow") return [link(item[far], title(item[far]))];
   const arrows = [...items].filter(([own, arrow]) => arrow[near] === key && stage.parts.has(own));
-  return arrows.map(([, arrow]) => link(arrow[far], title(arrow[far]), " ", element("span", "quiet", arrow.label)));
+  const remark = (arrow) => element("span", "quiet", arrow.label.replace(items.get(arrow[far]).title, "").replace(/^, /, ""));
+  return arrows.map(([, arrow]) => link(arrow[far], title(arrow[far]), " ", remark(arrow)));
 }
 
 function details(key, item) {
@@ -85,7 +86,8 @@ function search() {
   const wanted = plain(byId("search").value.trim());
   const isFound = (key, item) => (wanted ? searchable(item, stage.parts.get(key)).includes(wanted) : item.isState);
   const isNamed = (key) => Number(items.get(key).isState === true && plain(items.get(key).title).includes(wanted));
-  const listed = [...items.keys()].filter((key) => stage.parts.has(key) && isFound(key, items.get(key)));
+  const isListed = (key) => stage.parts.has(key) && items.get(key).kind !== "fork";
+  const listed = [...items.keys()].filter((key) => isListed(key) && isFound(key, items.get(key)));
   listed.sort((one, other) => isNamed(other) - isNamed(one));
   found = wanted ? listed : [];
   document.body.classList.toggle("searching", Boolean(wanted));

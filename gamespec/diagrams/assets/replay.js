@@ -27,7 +27,7 @@ function show(step) {
   for (const id of ["first", "previous"]) byId(id).setAttribute("aria-disabled", current === 0);
   for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", current === lastStep);
   for (const [key, part] of stage.parts) {
-    part.classList.toggle("passed", path.includes(key));
+    part.classList.toggle("passed", key.split(">").every((end) => path.includes(end))); // "from>to" is a signpost
     part.classList.toggle("here", key === here);
   }
   stage.reveal([...path, here].map((key) => stage.parts.get(key)).filter(Boolean));
