@@ -1,5 +1,6 @@
 """The command line: a thin shell over the library, with one module in `commands/` for each command."""
 
+import gc
 import io
 import os
 import sys
@@ -9,6 +10,7 @@ from gamespec.errors import Error, UsageError
 
 def main() -> None:
     """Exits with 0 for success, 1 for a fault in a spec, a file or a test, and 2 for a wrong call."""
+    gc.set_threshold(50_000)  # imports make many objects and no garbage, and collecting slows every start
     from gamespec.cli.app import build_app
 
     for stream in (sys.stdout, sys.stderr):

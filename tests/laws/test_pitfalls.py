@@ -97,7 +97,7 @@ def test_a_refusal_names_its_condition_and_changes_nothing():
     match = gamespec.load("fruit_ninja").start(1)
     before = laws.everything(match)
     stealing, cutting, stopping = laws.refusals(match, ["steal P2 lemon5", "cut 103", "stop"])
-    assert "`has_banana(steal)`" in stealing and "only once it is saved" in stealing
+    assert "`has_banana(turn, steal)`" in stealing and "only once it is saved" in stealing
     assert "`1..102`" in cutting
     assert "The moves are `cut`" in stopping
     assert laws.everything(match) == before
