@@ -8,16 +8,21 @@ from gamespec.checks.findings import Finding, warning
 from gamespec.checks.inspecting import inspect_graph
 from gamespec.checks.rarity import could_be_legal, is_switched_off
 from gamespec.checks.survey import Survey
+from gamespec.checks.tracing import trace_findings
 from gamespec.errors import SpecError
-from gamespec.files.library import Shelf
+from gamespec.files.library import Bundle, Shelf, grammar
 from gamespec.game import Game, compiled
 from gamespec.testing.running import run_scenario
+from gamespec_compiler.graph.rules import RuleGraph
 from gamespec_compiler.graph.scenarios import Scenario
-from gamespec_compiler.lowering.options import Setting
+from gamespec_compiler.lowering.options import BadSetting, Setting
+from gamespec_compiler.pipeline import compile_layers
 from gamespec_compiler.sources import Source
+from gamespec_compiler.variants.ancestry import Layer
 
 _BUDGET = 10_000_000  # units of work, for all numbers of players together
 _MOST_MATCHES = 1_000  # likewise
+_MATCH_WORK = 20_000_000  # one match may overdraw the budget, so that a long game is still seen to its end
 _FEWEST_VISITS = 30  # to a decision, before one of its moves is called never legal
 
 
@@ -41,9 +46,9 @@ def check_game(
     except SpecError as problem:
         return Checkup([Finding("compiler", diagnostic) for diagnostic in problem.diagnostics])
     assert first.graph
-    findings = [*(Finding("compiler", diagnostic) for diagnostic in first.diagnostics), *inspect_graph(first)]
     counts = first.graph.player_counts if players is None else [players]
-    surveys = []
+    plan = _Plan(shelf.bundle(source), settings or {}, seed, matches, len(counts))
+    findings, surveys = inspect_graph(first), list[Survey]()
     for count in counts:
         try:
             graph = first.graph if count == first.graph.players else compiled(source, shelf, count, settings).graph
@@ -51,20 +56,49 @@ def check_game(
             findings += [Finding("compiler", diagnostic, count) for diagnostic in problem.diagnostics]
             continue
         assert graph
-        survey = Survey(Game(shelf.bundle(source), graph, settings or {}, None), seed)
-        while not survey.is_stuck and _has_budget(survey, len(counts), matches):
-            survey.play_match()
-        surveys.append(survey)
-        findings += survey.findings()
+        surveys.append(plan.survey(graph, is_patient=all(one.check != "endless_match" for one in findings)))
+        findings += surveys[-1].findings()
     if len(surveys) == len(counts):
         findings += _find_illegal_moves(surveys, source, first.scenarios)
-    return Checkup(_each_once(findings), sum(survey.matches for survey in surveys))
+    findings = trace_findings(_each_once(findings), first, plan.recheck)
+    return Checkup(sorted(findings, key=_errors_first), sum(survey.matches for survey in surveys))
 
 
-def _has_budget(survey: Survey, shares: int, matches: int | None) -> bool:
-    if matches is not None:
-        return survey.matches < matches
-    return survey.work * shares < _BUDGET and survey.matches * shares < _MOST_MATCHES
+@frozen
+class _Plan:
+    """How much to play, and with what."""
+
+    bundle: Bundle
+    settings: Mapping[str, Setting]
+    seed: int
+    matches: int | None
+    shares: int  # the numbers of players that share the budget
+
+    def survey(self, graph: RuleGraph, is_patient: bool = True, sought: Finding | None = None) -> Survey:
+        match_work = _MATCH_WORK if is_patient else _BUDGET // self.shares
+        survey = Survey(Game(self.bundle, graph, self.settings, None), self.seed, match_work)
+        while self._has_budget(survey) and not (sought and survey.has_found(sought.check, sought.diagnostic.span)):
+            survey.play_match()
+        return survey
+
+    def recheck(self, layers: Sequence[Layer], finding: Finding) -> bool:
+        try:
+            compilation = compile_layers(layers, self.bundle, grammar(), finding.players, self.settings)
+        except BadSetting:  # without some of its lines, the variant lacks an option that was set
+            return False
+        check, span = finding.check, finding.diagnostic.span
+        if any((one.check, one.diagnostic.span) == (check, span) for one in inspect_graph(compilation)):
+            return True
+        if not compilation.graph or check in ("no_end", "loop_without_decision"):
+            return False
+        return self.survey(compilation.graph, sought=finding).has_found(check, span)
+
+    def _has_budget(self, survey: Survey) -> bool:
+        if survey.is_stuck:
+            return False
+        if self.matches is not None:
+            return survey.matches < self.matches
+        return survey.work * self.shares < _BUDGET and survey.matches * self.shares < _MOST_MATCHES
 
 
 def _find_illegal_moves(surveys: Sequence[Survey], source: Source, scenarios: Sequence[Scenario]) -> Iterator[Finding]:
@@ -91,18 +125,17 @@ def _find_illegal_moves(surveys: Sequence[Survey], source: Source, scenarios: Se
 
 
 def _each_once(findings: Sequence[Finding]) -> list[Finding]:
-    """One for each cause, at the fewest players that show it; errors first, and then by their place."""
+    """One for each cause, at the fewest players that show it."""
     unique: dict[object, Finding] = {}
     for finding in findings:
-        detail = finding.diagnostic.message if finding.check == "compiler" and not finding.players else ""
         span = None if finding.check == "endless_match" else finding.diagnostic.span
-        unique.setdefault((finding.check, span, detail), finding)
+        unique.setdefault((finding.check, span), finding)
     trap = next((key for key, finding in unique.items() if finding.check == "no_end"), None)
-    if trap and (endless := unique.pop(("endless_match", None, ""), None)):
+    if trap and (endless := unique.pop(("endless_match", None), None)):
         unique[trap] = evolve(endless, check="no_end", diagnostic=unique[trap].diagnostic)
+    return list(unique.values())
 
-    def order(finding: Finding) -> tuple[str, str, int, int]:
-        span = finding.diagnostic.span
-        return finding.diagnostic.severity, span.source.name, span.line, span.column
 
-    return sorted(unique.values(), key=order)
+def _errors_first(finding: Finding) -> tuple[bool, str, int, int]:
+    span = finding.diagnostic.span
+    return finding.diagnostic.severity != "error", span.source.name, span.line, span.column

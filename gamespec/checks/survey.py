@@ -23,7 +23,6 @@ from gamespec_compiler.graph.walk import walk
 from gamespec_compiler.sources import Span
 
 LONGEST_MATCH = 5_000  # decisions, after which a match counts as endless
-_MATCH_WORK = 10_000_000
 _DECISION_WORK = 120  # what a decision costs beside the work that the interpreter counts
 _SHOWN_OF_ENDLESS = 60  # decisions
 _WILFUL_DECISIONS = 300
@@ -40,8 +39,10 @@ class Trail:
 
 
 class Survey:
-    def __init__(self, game: Game, seed: int) -> None:
-        self.game, self._program, self._seed = game, game.program, seed
+    def __init__(self, game: Game, seed: int, match_work: int) -> None:
+        """A match that takes more than `match_work` is given up."""
+        self.game, self._program, self._seed, self._match_work = game, game.program, seed, match_work
+        self.is_stuck = False  # a match could not start or did not end, so more of them would only take long
         self._leaks = LeakWatch(game.program)
         self._says = {part.line: part for part in walk(*game.graph.states) if isinstance(part, Say)}
         self._found: dict[tuple[str, Span], tuple[Diagnostic, Trail]] = {}
@@ -58,10 +59,8 @@ class Survey:
     def work(self) -> int:
         return self._work + self._leaks.work
 
-    @property
-    def is_stuck(self) -> bool:
-        """Whether a match has not ended. More of them would only take long."""
-        return any(check == "endless_match" for check, _ in self._found)
+    def has_found(self, check: str, span: Span) -> bool:
+        return any(one == check and (place == span or check == "endless_match") for one, place in self._found)
 
     def findings(self) -> list[Finding]:
         """Each once, with the shortest match that has shown it."""
@@ -79,7 +78,7 @@ class Survey:
         try:
             p = self._program.start(Chance(seed), events)
         except Fault as fault:
-            self._work += limits.WORK // 10
+            self.is_stuck = True
             self._note("rule_fails", fault.diagnostic, Trail(seed, (), fails=True))
             return
         try:
@@ -89,11 +88,11 @@ class Survey:
             self._note("rule_fails", fault.diagnostic, Trail(seed, tuple(choices), fails=True))
 
     def _play_on(self, p: Position, seed: int, choices: list[int], stream: Chance) -> None:
-        most_work = self.work + _MATCH_WORK
+        most_work = self.work + self._match_work
         # Each match has its own liking for each move, so some are bold and some are timid.
         likings = [1 << 2 * stream.pick(3) for _ in range(self.game.graph.sites)]
         while True:
-            self._work += limits.WORK - p.work + _DECISION_WORK + 2 * len(p.choices)
+            self._work += limits.WORK - p.work + _DECISION_WORK + 4 * len(p.choices)
             if p.events:
                 self._check_narration(p.events, seed, choices)
             if p.chooser is None:
@@ -164,9 +163,12 @@ class Survey:
     def _note_endless(self, p: Position, trail: Trail) -> None:
         if p.length < LONGEST_MATCH and self._finished:
             return  # it has only used up its share of the work
+        self.is_stuck = True
         state = max((state for state in self.game.graph.states if state.decision), key=lambda one: p.tally[one.site])
         message = f"A match of random moves has not ended after {p.length:,} of them, most in `{state.name}`."
         hint = "Check that the condition for the end can come true, or end the game after a number of rounds."
+        if p.length < LONGEST_MATCH:
+            hint = "These rules are too slow to play to the end here. Try a smaller game, with `--set`."
         self._note("endless_match", warning(state.span, message, hint), trail)
 
     def _replay(self, trail: Trail) -> Match | None:

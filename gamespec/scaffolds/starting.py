@@ -46,13 +46,18 @@ def _path_for(name: str) -> Path:
     stem = re.sub(r"(?i)\.game$", "", name.strip())
     if not re.split(r"[/\\]" if os.name == "nt" else "/", stem)[-1].strip(". "):
         raise UsageError(f"`{name}` gives the game no name. Try `gamespec new my_game`.")
-    if printable(stem) != stem:
+    if printable(_legible(stem)) != _legible(stem):
         raise UsageError("A game's name cannot hold a tab, a line break or another control character.")
     return Path(f"{stem}.game")
 
 
+def _legible(name: str) -> str:
+    """In a locale that lacks them, Python hands over the letters of a name as raw bytes."""
+    return name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+
+
 def _title_for(path: Path) -> str:
-    words = re.split(r"[\s_-]+", path.name.removesuffix(".game"))
+    words = re.split(r"[\s_-]+", _legible(path.name).removesuffix(".game"))
     return " ".join(word[0].upper() + word[1:] for word in words if word) or "Untitled"
 
 

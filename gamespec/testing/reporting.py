@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from attrs import evolve
+
 from gamespec.seats.views import Viewer
 from gamespec.seats.wording import Wording
 from gamespec.terminal.styled import plain_text
@@ -10,6 +12,7 @@ from gamespec.terminal.table import draw_table
 from gamespec.testing.coverage import Coverage
 from gamespec.testing.running import Outcome
 from gamespec_compiler.diagnostics import printable
+from gamespec_compiler.graph.rules import RuleGraph
 from gamespec_compiler.graph.words import ORIGINAL
 from gamespec_compiler.sources import Source, Span
 
@@ -20,7 +23,7 @@ def tell_failure(outcome: Outcome, source: Source, width: int) -> str:
     lines = [printable(f'FAILED "{scenario.name}"'), str(outcome.failure)]
     if outcome.position:
         view = Viewer(outcome.program).view(outcome.position, None)
-        table = plain_text(draw_table(view, Wording(scenario.graph, ORIGINAL), width - 4))
+        table = plain_text(draw_table(view, Wording(_undisguised(scenario.graph), ORIGINAL), width - 4))
         lines += [f"  The table at that point, in `{view['state']}`, with nothing hidden:"]
         lines += [f"    {line}".rstrip() for line in table.splitlines()]
     if scenario.span.source != source:
@@ -30,6 +33,11 @@ def tell_failure(outcome: Outcome, source: Source, width: int) -> str:
             printable(f'    remove test "{quoted}"'),
         ]
     return "\n".join(lines)
+
+
+def _undisguised(graph: RuleGraph) -> RuleGraph:
+    """Without the `display` lines that hide or sort things: a test may be about just those."""
+    return evolve(graph, hints={})
 
 
 def tell_tally(name: str, outcomes: Sequence[Outcome], source: Source) -> str:
