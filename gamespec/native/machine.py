@@ -25,7 +25,7 @@ class Branch(NamedTuple):
     end: int
     visits: int
     wins: float
-    gains: float  # the same, unless the game has a payoff
+    gains: float  # of the payoff; without one, the wins again
     twigs: list["Branch"]
 
 
@@ -52,7 +52,7 @@ class Machine:
         return self.call("search", block, seed, iterations, stopping=stopping), block
 
     def findings(self, block: Block) -> Branch:
-        tree, unit = self.assembly.search.tree, 1 if self.assembly.world.graph.payoff else WHOLE_WIN
+        tree, has_payoff = self.assembly.search.tree, self.assembly.world.graph.payoff is not None
         columns = [
             a.inside(block)
             for a in (tree.first, tree.end, tree.visits, tree.wins, tree.gains, tree.first_twig, tree.twigs)
@@ -61,7 +61,7 @@ class Machine:
         def branch(at: int) -> Branch:
             first, end, visits, wins, gains, first_twig, twigs = (int(column[at]) for column in columns)
             return Branch(
-                first, end, visits, wins / WHOLE_WIN, gains / unit, [branch(first_twig + n) for n in range(twigs)]
+                first, end, visits, wins / WHOLE_WIN, gains if has_payoff else wins / WHOLE_WIN, [branch(first_twig + n) for n in range(twigs)]
             )
 
         return branch(ROOT)

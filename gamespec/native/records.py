@@ -1,7 +1,5 @@
 """Writing what came of each game into a `Batch`, as `playouts/interpreted.py` defines it."""
 
-import numpy as np
-
 from gamespec.native.ir.memory import Block, Outside
 from gamespec.native.ir.values import Int
 from gamespec.native.rules.formulas import Formulas
@@ -64,18 +62,18 @@ class Records:
         # A move counts once the next decision, or the end, has been reached.
         self._length, self._choices, self._had_choice = memory.cell(), memory.cell(), memory.cell(0, 1)
         columns = {
-            "results": np.int8,
-            "lengths": np.int32,
-            "choices": np.int32,
-            "winners": np.uint16,
-            "scores": np.int32,
+            "results": "int8",
+            "lengths": "int32",
+            "choices": "int32",
+            "winners": "uint16",
+            "scores": "int32",
         }
         details = {
-            "lead_changes": np.int32,
-            "deficit": np.int64,
-            "standings": np.int64,
-            "measures": np.int64,
-            "tally": np.int32,
+            "lead_changes": "int32",
+            "deficit": "int64",
+            "standings": "int64",
+            "measures": "int64",
+            "tally": "int32",
         }
         self._columns = {name: Outside(memory, dtype) for name, dtype in columns.items()}
         self._details = {name: Outside(memory, dtype) for name, dtype in details.items()}

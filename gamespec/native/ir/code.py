@@ -12,6 +12,7 @@ _PREAMBLE = """
 declare i64 @llvm.ctpop.i64(i64)
 declare i64 @llvm.cttz.i64(i64, i1)
 declare i64 @llvm.ctlz.i64(i64, i1)
+declare i64 @llvm.fptosi.sat.i64.f64(double)
 declare double @llvm.fabs.f64(double)
 declare double @llvm.sqrt.f64(double)
 declare void @llvm.memmove.p0.p0.i64(ptr, ptr, i64, i1)

@@ -131,7 +131,7 @@ class Memory:
 class Outside(Array):
     """An array that Python owns. Its address is in the block."""
 
-    def __init__(self, memory: Memory, dtype: type[np.integer[Any]]) -> None:
+    def __init__(self, memory: Memory, dtype: str) -> None:
         code, self._address, size = memory.code, memory.cell(), np.iinfo(dtype)
         super().__init__(code, lambda: code.value(f"inttoptr i64 {self._address.value} to ptr"), size.min, size.max)
 

@@ -184,6 +184,10 @@ class Real:
         """For keeping it where integers are kept. Those of 0.0 are 0."""
         return Int(self.code, self.code.value(f"bitcast double {self.name} to i64"))
 
+    def whole(self) -> Int:
+        """The nearest that fits, towards 0."""
+        return Int(self.code, self.code.value(f"call i64 @llvm.fptosi.sat.i64.f64(double {self.name})"))
+
     def __add__(self, other: "Real | float") -> "Real":
         return Real(self.code, self._with("fadd", other))
 

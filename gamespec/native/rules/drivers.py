@@ -60,7 +60,7 @@ class Step(Program):
 
 
 class Rollout(Program):
-    """`rollout(limit)` plays on from a decision until the match has that length.
+    """`rollout(limit, awaited)` plays on until the match has that length, or a seat with a bit in `awaited` is to choose.
 
     Every verb is equally likely, so that one `stop` is not lost among a hundred cuts.
     """
@@ -68,7 +68,7 @@ class Rollout(Program):
     exact = False
 
     def __init__(self, world: World, formulas: Formulas) -> None:
-        with world.code.function("rollout", 1) as (self._limit,):
+        with world.code.function("rollout", 2) as (self._limit, self._awaited):
             super().__init__(world, formulas, knowledge=False, details=False)
             self.code.switch(world.state.value, self.decisions)
             self.code.give(Status.ERROR.value)
@@ -77,6 +77,9 @@ class Rollout(Program):
     def decide(self, state: int, listers: list[MoveLister], total: Int) -> None:
         code, chance = self.code, self.world.chance
         self.guard.leave_if(self.world.length.value >= self._limit, Status.TOO_LONG)
+        with code.when((self._awaited >> self.world.chooser.value) & 1):
+            self.world.state.value = state
+            code.give(Status.DECIDING)
         verbs = code.int(0)
         for lister in listers:
             verbs += lister.count > 0

@@ -17,7 +17,7 @@ class Knowledge:
         """A bit for each field."""
         world, stride = self._world, self._meaning.stride
         word = world.known[piece * world.words + seat // world.seats_per_word]
-        return (word >> (seat % world.seats_per_word * stride)) & (2**stride - 1)
+        return (word >> (seat % world.seats_per_word * stride)) & ((1 << stride) - 1)
 
     def knows_face(self, piece: Int, kind: int, seat: Int) -> Int:
         return self.fields_known(piece, seat) == self._whole(kind) if self.tracked else self._code.int(1)

@@ -1,6 +1,7 @@
 """The states of a game as one function, whose arrows are jumps. A subclass says what happens at a decision."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 
 from gamespec.native.ir.values import Int
 from gamespec.native.rules.choices import MoveLister
@@ -17,6 +18,8 @@ from gamespec_compiler.graph.effects import Effect, End, Jump, Put, RollField, S
 from gamespec_compiler.graph.expressions import Contents, Read
 from gamespec_compiler.graph.rules import Decision, MoveRule
 from gamespec_compiler.graph.walk import Part, parts_of, walk
+
+_Store = tuple[type, int]  # a zone or a variable
 
 
 class Program(ABC):
@@ -36,7 +39,8 @@ class Program(ABC):
         self.decisions = {at: self.code.label() for at, state in enumerate(self.graph.states) if state.decision}
         self._ending = self.code.label()
         standing = self.graph.payoff or self.graph.score
-        self._standing_on = _stores(list(walk(standing))) if standing and details else set()
+        self._standing_on = _stores(walk(standing)) if standing and details else set()
+        self._within_reach: set[_Store] = set()  # the zones where a piece that is being handled can be
 
     @abstractmethod
     def decide(self, state: int, listers: list[MoveLister], total: Int) -> None:
@@ -44,7 +48,7 @@ class Program(ABC):
 
     def write_opening(self) -> None:
         self.guard.open_account()
-        self._executor.block(self.graph.opening)
+        self._run(self.graph.opening)
         self.code.jump(self._entries[0])
 
     def write_states(self) -> None:
@@ -53,7 +57,7 @@ class Program(ABC):
             self.guard.open_account()
             self.guard.spend(weight(*state.effects))
             self._pass(state.site)
-            self._executor.block(state.effects)
+            self._run(state.effects)
             if state.decision:
                 self.code.place(self.decisions[at])
                 self._ask(at, state.decision)
@@ -71,7 +75,7 @@ class Program(ABC):
                 pile = self._handler.pile_of(value, kind_of(self.graph, parameter.source))
                 self._knowledge.lose_track(pile, keeper=self.world.chooser.value)
         self._pass(rule.site)
-        self._executor.block(rule.effects)
+        self._run(rule.effects, *rule.parameters)
 
     def play_one_of(self, listers: list[MoveLister], index: Int) -> None:
         for lister in listers[:-1]:
@@ -79,6 +83,11 @@ class Program(ABC):
                 self.play(lister.rule, lister.arguments(index.known_within(0, limits.MOVES)))
             index -= lister.count
         self.play(listers[-1].rule, listers[-1].arguments(index.known_within(0, limits.MOVES)))
+
+    def _run(self, effects: tuple[Effect, ...], *parameters: Part) -> None:
+        if self._standing_on:
+            self._within_reach = {store for store in _stores(walk(*parameters, *effects)) if store[0] is Contents}
+        self._executor.block(effects)
 
     def _ask(self, state: int, decision: Decision) -> None:
         guard, total = self.guard, self.code.int(0)
@@ -121,12 +130,11 @@ class Program(ABC):
 
     def _notice(self, change: Effect) -> None:
         """Spares the work of finding the standings after a move that cannot have changed them."""
-        is_vague = isinstance(change, Put | SwapPieces | RollField) and any(is_zone for is_zone, _ in self._standing_on)
-        if is_vague or self._standing_on & _stores(parts_of(change)):
+        changed = self._within_reach if isinstance(change, Put | SwapPieces | RollField) else _stores(parts_of(change))
+        if changed & self._standing_on:
             self.world.standings_changed.value = 1
 
 
-def _stores(parts: list[Part]) -> set[tuple[bool, int]]:
-    """The zones (True) and variables (False) among them."""
-    zones = {(True, part.zone) for part in parts if isinstance(part, Contents)}
-    return zones | {(False, part.variable) for part in parts if isinstance(part, Read)}
+def _stores(parts: Iterable[Part]) -> set[_Store]:
+    places = (part for part in parts if isinstance(part, Contents | Read))
+    return {(type(place), place.zone if isinstance(place, Contents) else place.variable) for place in places}

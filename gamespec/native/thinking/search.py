@@ -13,11 +13,12 @@ from gamespec.native.rules.chance import derive
 from gamespec.native.rules.choices import ChoiceRows
 from gamespec.native.rules.formulas import Formulas
 from gamespec.native.rules.guard import Status
-from gamespec.native.rules.needs import is_piece, moves_of
 from gamespec.native.rules.world import World
+from gamespec.native.thinking.foresight import Foresight
 from gamespec.native.thinking.imagine import Imagination
 from gamespec.native.thinking.sight import fingerprint
 from gamespec.native.thinking.tree import NO_BRANCH, ROOT, WHOLE_WIN, Tree
+from gamespec_compiler.graph.types import Sort
 
 STOPPED = -1  # from `search`, in place of a choice
 _BOLDNESS = 1.5  # the weight of exploring, in standard deviations of the gain
@@ -33,13 +34,13 @@ class Search:
         self._world, self._formulas, self._rows, self._code = world, formulas, rows, world.code
         memory, players = world.memory, world.graph.players
         self._imagination = Imagination(world)
-        self.tree = Tree(memory, rows, world.chance)
+        self.tree, self._foresight = Tree(memory, rows, world.chance), Foresight(world, formulas)
         self._real_world = memory.reserve(world.size)
         self._real_rows, self._real_count = (
             memory.array(rows.cells.size, rows.cells.low, rows.cells.high),
             memory.cell(),
         )
-        self._path, self._choosers = (memory.array(_DEPTH * (rows.width + 1)) for _ in range(2))
+        self._path, self._choosers = (memory.array(_DEPTH * self.tree.height) for _ in range(2))
         self._path_length = memory.cell()
         self._gains, self._wins = memory.array(players), memory.array(players)
         with self._code.function("search", 2, exported=True) as (seed, iterations):
@@ -53,6 +54,7 @@ class Search:
         self._real_rows.copy(0, rows.cells, 0, rows.count.value * rows.width)
         code.call("study", seat)
         tree.clear(iterations)
+        self._foresight.begin_search(seat)
         squares = code.variable(0)  # of the seat's gains, as bits of a `Real`
         for iteration in code.count(iterations):
             with code.when(world.stop.polled()):
@@ -63,6 +65,8 @@ class Search:
             spread = (Real.from_bits(squares.value) / visits - mean * mean).root()
             floor = code.int(1 if world.graph.payoff else WHOLE_WIN).real() / visits.root()  # while all results agree
             is_sound = self._judge(self._play_out((spread + floor) * _BOLDNESS))
+            with code.when(is_sound):
+                self._foresight.steady(self._gains, iterations)
             for at in code.count(self._path_length.value):
                 chooser = self._choosers[at]
                 tree.learn(self._path[at], is_sound, self._gains[chooser], self._wins[chooser])
@@ -85,6 +89,7 @@ class Search:
         """Returns the status."""
         code, tree = self._code, self.tree
         self._path_length.value = 0
+        self._foresight.begin_playout()
         node, status = code.variable(ROOT), code.variable()
         with code.block() as over:
             with code.block() as left_tree:
@@ -94,37 +99,36 @@ class Search:
                         self._recast(choice)
                     status.value = code.call("step", choice)
                     code.jump_if(status.value != Status.DECIDING, over)
+                    self._foresight.reach_decision()
                     code.jump_if(tree.has_room() == 0, left_tree)
                     node.value = tree.find_or_add(fingerprint(self._world))
                     code.jump_if(node.value == NO_BRANCH, left_tree)
-            status.value = code.call("rollout", self._world.length.value + _HORIZON)
+            limit = self._world.length.value + _HORIZON
+            with code.loop():
+                status.value = code.call("rollout", limit, self._foresight.awaited.value)
+                code.jump_if(status.value != Status.DECIDING, over)
+                self._foresight.reach_decision()
         return status.value
 
     def _descend(self, node: Int, boldness: Real) -> Int:
         """Picks a verb, and then one argument after another. Returns the choice."""
         code, tree = self._code, self.tree
-        branch, column = code.variable(node), code.variable(0)
-        with code.loop() as single:
-            at = self._path_length.value
-            self._path[at], self._choosers[at], self._path_length.value = (
-                branch.value,
-                self._world.chooser.value,
-                at + 1,
-            )
-            code.jump_if(tree.is_single(branch.value) | (column.value == self._rows.width), single)
-            tree.split(branch.value, column.value)
-            branch.value = tree.most_promising(branch.value, boldness)
-            column.value += 1
+        branch = code.variable(node)
+        with code.block() as single:
+            for _ in code.count(tree.height):
+                at = self._path_length.value
+                self._path[at], self._choosers[at] = branch.value, self._world.chooser.value
+                self._path_length.value = at + 1
+                code.jump_if(tree.is_single(branch.value), single)
+                tree.split(branch.value)
+                branch.value = tree.most_promising(branch.value, boldness)
         return tree.first[branch.value]
 
     def _recast(self, choice: Int) -> None:
         """The seat's own choices are the real ones, so their pieces give way to those imagined in the same places."""
-        rows, graph = self._rows, self._world.graph
+        rows = self._rows
         for column in range(1, rows.width):
-            takes_piece = [0] * graph.sites
-            for _, rule in moves_of(graph):
-                takes_piece[rule.site] = int(any(map(is_piece, rule.parameters[column - 1 : column])))
-            with self._code.when(self._world.memory.table(takes_piece)[rows.cells[choice * rows.width]]):
+            with self._code.when(rows.holds(Sort.PIECE, choice, self._code.int(column))):
                 cell = choice * rows.width + column
                 rows.cells[cell] = self._imagination.stand_ins[rows.cells[cell]]
 

@@ -1,7 +1,8 @@
 """What a search has learnt. A branch is a run of neighbouring choices.
 
 A node is the branch with all the choices of a decision. It splits by verb, each verb by its first argument,
-and so on down to single choices. Nodes are found by fingerprint, so different paths can share one.
+and so on down to single choices. A long run of numbers splits into a few shorter runs first, since
+neighbouring numbers tend to be about as good. Nodes are found by fingerprint, so different paths can share one.
 """
 
 from gamespec.bots import MOST_ITERATIONS
@@ -10,17 +11,21 @@ from gamespec.native.ir.values import Int, Real
 from gamespec.native.rules.chance import Chance
 from gamespec.native.rules.choices import ChoiceRows
 from gamespec_compiler import limits
+from gamespec_compiler.graph.types import Sort
 
 ROOT = 0
 NO_BRANCH = -1
 WHOLE_WIN = 27_720  # up to twelve players can share it evenly
 _BRANCHES = 1_500_000  # the tree stops growing there
 _LOG_OF_TWO = 0.693
+_RUNS = 3  # that a long run of numbers splits into
+_LONG_RUN = 8
 
 
 class Tree:
     def __init__(self, memory: Memory, rows: ChoiceRows, chance: Chance) -> None:
         self._code, self._rows, self._chance = memory.code, rows, chance
+        self.height = rows.width * limits.MOVES.bit_length()  # the most branches from a node down to one choice
         room, array = _BRANCHES + limits.MOVES * rows.width, memory.array
         self.size = memory.cell(0, room)
         self.first, self.end = array(room, 0, limits.MOVES), array(room, 0, limits.MOVES)
@@ -61,18 +66,28 @@ class Tree:
     def is_single(self, branch: Int) -> Int:
         return self.end[branch] - self.first[branch] == 1
 
-    def split(self, branch: Int, column: Int) -> None:
-        """Gives it a twig for each value in that column of its rows, unless it has them."""
+    def split(self, branch: Int) -> None:
+        """Gives it twigs by the first column in which its rows differ, unless it has them."""
         code, rows = self._code, self._rows
         with code.when(self.twigs[branch] == 0):
-            first, end = self.first[branch], self.end[branch]
-            self.first_twig[branch] = self._sprout(first, first + 1)
+            first, end, column = self.first[branch], self.end[branch], code.variable(0)
+            with code.loop() as found:
+                code.jump_if(self._differ(first, end - 1, column.value) | (column.value == rows.width - 1), found)
+                column.value += 1
+            self.first_twig[branch] = start = self._sprout(first, first + 1)
+            is_last = column.value == rows.width - 1
+            values = code.variable(1)
+            for index in code.count(end - first - 1):
+                values.value += is_last | self._differ(first + index, first + index + 1, column.value)
+            is_long = rows.holds(Sort.NUMBER, first, column.value) & (values.value >= _LONG_RUN)
+            twigs, passed = is_long.select(_RUNS, values.value), code.variable(0)
             for index in code.count(end - first - 1):
                 row = first + index + 1
-                with code.when(rows.cells[row * rows.width + column] != rows.cells[(row - 1) * rows.width + column]):
+                passed.value += is_last | self._differ(row - 1, row, column.value)
+                with code.when(passed.value * twigs >= (self.size.value - start) * values.value):
                     self._sprout(row, row)
                 self.end[self.size.value - 1] = row + 1
-            self.twigs[branch] = self.size.value - self.first_twig[branch]
+            self.twigs[branch] = self.size.value - start
 
     def most_promising(self, branch: Int, boldness: Real) -> Int:
         """An untried twig at random, or else the one with the highest upper bound (UCB1)."""
@@ -113,6 +128,10 @@ class Tree:
             self.gains[branch] = gains = self.gains[branch] + gain
             self.wins[branch] += win
             self._mean[branch] = (gains.real() / visits.real()).bits()
+
+    def _differ(self, row: Int, other: Int, column: Int) -> Int:
+        cells, width = self._rows.cells, self._rows.width
+        return cells[row * width + column] != cells[other * width + column]
 
     def _sprout(self, first: Int, end: Int) -> Int:
         branch = self.size.value
