@@ -16,7 +16,6 @@ from gamespec.files.writing import write_atomically
 from gamespec.match import Match
 
 LAST = "last"  # in place of a file: the newest match that was saved without a name
-_MOST_BYTES = 50_000_000
 
 
 def matches_folder() -> Path:
@@ -104,7 +103,9 @@ def _dumped(match: Match) -> bytes:
 
 
 def _contents(path: Path) -> bytes:
-    return read_bytes(path, _MOST_BYTES) if is_taken(path) else b""
+    from gamespec.saves import MOST_BYTES
+
+    return read_bytes(path, MOST_BYTES) if is_taken(path) else b""
 
 
 def _spare_paths(match: Match) -> Iterator[Path]:

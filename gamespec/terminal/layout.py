@@ -19,7 +19,7 @@ class Section:
 
     per: Type
     contents: tuple[Shown, ...]
-    markers: tuple[Variable, ...]  # each points at one of the values
+    markers: tuple[Variable, ...]  # each points at one of the values, or does so for each player
     order: Variable | None  # a list of the values that are in play, such as a circle of places
 
 
@@ -37,13 +37,19 @@ def lay_out(graph: RuleGraph) -> Layout:
     shown = [one for one in everything if "nothing" not in graph.hints.get(one.name, ())]
     assigned = {part.target.variable for part in walk(*graph.states) if isinstance(part, Assign)}
     steady = [held for at, held in enumerate(graph.variables) if at not in assigned]
-    singles = [one for one in shown if isinstance(one, Variable) and not one.per]
+    pointers = [one for one in shown if isinstance(one, Variable) and one.type.sort in (Sort.PLAYER, Sort.ENUM)]
     places = {home.name: home for one in shown if (home := _home(one)) and home.sort is not Sort.PLAYER}
+    places |= {
+        grid.name: grid
+        for grid in graph.enums
+        if grid.columns and any(held.type.name == grid.name for held in pointers)
+    }
     sections = []
     for per in (*places.values(), graph.player):
-        alike = [held for held in singles if held.type.name == per.name and per.sort is not Sort.NUMBER]
-        markers = tuple(held for held in alike if not held.type.many)
-        orders = [held for held in alike if held.type.many and held in steady and per.sort is Sort.ENUM]
+        alike = [held for held in pointers if held.type.name == per.name]
+        pawns = () if per.sort is Sort.PLAYER else (graph.player,)
+        markers = tuple(held for held in alike if not held.type.many and held.per in ((), pawns))
+        orders = [held for held in alike if held.type.many and not held.per and held in steady and pawns]
         contents = tuple(one for one in shown if (home := _home(one)) and home.name == per.name)
         sections.append(Section(per, contents, markers, orders[0] if orders and not per.columns else None))
     placed = {held.name for section in sections for held in (*section.markers, section.order) if held}

@@ -10,6 +10,7 @@ from gamespec.terminal.commands import Commands
 from gamespec.terminal.looks import Looks
 from gamespec.terminal.menu import Menu
 from gamespec.terminal.narration import Beat, draw_beat, draw_densely, draw_result, run_together
+from gamespec.terminal.phrases import Phrases
 from gamespec.terminal.rulebook import doc_of
 from gamespec.terminal.styled import Line, faint, strong, width_of, wrap
 from gamespec.terminal.table import draw_table
@@ -58,7 +59,9 @@ def compose(scene: Scene, notice: Sequence[Line], width: int, height: int) -> li
     What gives way first is the older story, then the state's doc comment, the blank lines, and the new story.
     """
     top = [title_bar(scene.wording, width, not scene.view["over"]), *scene.table(width)]
-    bottom = [*scene.footing(width), *notice]
+    is_forced = scene.menu and len(scene.menu.moves) == 1
+    advice = wrap([faint(Phrases(scene.wording.lang).say("only_move"))], width) if is_forced else []
+    bottom = [*scene.footing(width), *advice, *notice]
     own_moves = [at for at, beat in enumerate(scene.beats) if beat.seat == scene.view["seat"]]
     fresh = min(scene.untold, own_moves[-1] if own_moves else 0)
     story, room = scene.story(fresh, width), height - len(top) - len(bottom) - 2

@@ -27,7 +27,7 @@ from gamespec.terminal.story import Story
 from gamespec.terminal.styled import Line, Span, faint, joined, strong
 from gamespec.terminal.undo import plan_undo, undone
 
-_HINTS = 4
+_HINTS = 3
 _SAVING_SHARE = 0.05  # of the time, at most, while only bots move. Their moves can be made again.
 
 
@@ -82,8 +82,10 @@ class Session:
         sentences = [say("you_are", name=names[humans[0]])] if len(humans) == 1 else []
         if bots and humans:
             sentences.append(say("are_bots" if bots[1:] else "is_a_bot", names=self.phrases.listed(bots)))
-        if sentences:
-            self.screen.tell([Span(" ".join(sentences))])
+        if not self.match.turns:
+            sentences.insert(0, self.wording.doc(self.match.game.graph.topics[0]))
+        if text := " ".join(sentences).strip():
+            self.screen.tell([Span(text)])
 
     def confirm(self, question: str) -> bool:
         """Anything but yes or no is a no, and is then read as the next line."""
@@ -121,7 +123,10 @@ class Session:
         if not self.guards_secrets:
             self.screen.pause()
         self._play(match.moves().index(move))
-        if time.monotonic() >= self._next_saving or self.match.to_move in self.seating.humans:
+        is_humans_turn = match.to_move in self.seating.humans
+        if is_humans_turn and self.guards_secrets:
+            self.screen.hide()  # once more, for whatever was typed while the bots moved
+        if is_humans_turn or time.monotonic() >= self._next_saving:
             self._keep()
 
     def _call(self, seat: int) -> None:
@@ -142,8 +147,6 @@ class Session:
         menu, name = self._menu, Looks(self.wording).player(seat)
         is_forced = len(menu.moves) == 1 and self.screen.is_typed
         prompt = [strong(f"{name.text}> ", name.colour)]
-        if is_forced:
-            self.screen.tell([faint(self.phrases.say("only_move"))])
         text = self.screen.ask(prompt, lambda text: menu.completions(text) + self.commands.completions(text), seat)
         order = self.commands.read(text)
         fitting = [] if order else menu.fitting(text) if text else [0] * is_forced

@@ -76,6 +76,8 @@ def _leave(session: Session) -> None:
     words = ["gamespec", *(("play", "--resume") if can_go_on else ("replay",)), path]
     command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
     with suppress(OSError):
+        if is_terminal(sys.stderr):
+            sys.stderr.write("\r")  # over the ^C
         if problem:
             print(problem, file=sys.stderr)
         advice = encodable(say("to_resume" if can_go_on else "to_replay"))
@@ -89,7 +91,8 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
 @contextmanager
 def _on_ending_signals(handler: Callable[[int, FrameType | None], None] | signal.Handlers) -> Iterator[None]:
     numbers = _ENDING_SIGNALS if threading.current_thread() is threading.main_thread() else []
-    earlier = {number: signal.signal(number, handler) for number in numbers}
+    heeded = [number for number in numbers if signal.getsignal(number) not in (None, signal.SIG_IGN)]  # as by nohup
+    earlier = {number: signal.signal(number, handler) for number in heeded}
     try:
         yield
     finally:

@@ -41,7 +41,7 @@ class _Table:
             pile = self.looks.pile(zone, pieces) or [NOTHING]
             is_in_order = not any(self.looks.has_hint(zone.name, style) for style in ("count", "top", "sorted"))
             if zone.visibility == "hidden" and is_in_order and any(piece != pieces[0] for piece in pieces):
-                pile.append(faint(f"  ← {self.looks.phrases.say('top')}"))
+                pile.append(faint(f"  ←\N{NO-BREAK SPACE}{self.looks.phrases.say('top')}"))
             rows.append(([self._heading(zone)], pile))
         return labelled(rows, self.width)
 
@@ -75,7 +75,7 @@ class _Table:
     def boards(self, section: Section) -> list[Line]:
         """One for what is only per cell, and one for each value of whatever else something is per."""
         grid = section.per
-        boards: dict[str, dict[str, list[Line]]] = {}
+        boards: dict[str, dict[str, list[Line]]] = {} if section.contents else {"": {word: [] for word in grid.words}}
         for one in section.contents:
             at = one.per.index(grid)
             for path in itertools.product(*(map(per.word, per.values) for per in one.per)):
@@ -120,6 +120,8 @@ class _Table:
         to_move = self.view["to_move"]
         if section.per.sort is Sort.PLAYER and (to_move is None or word == self.graph.player.words[to_move]):
             markers = [name for name in markers if name not in self.layout.turn_markers]  # the arrow says it
+        for pawns in (self._data(held) for held in section.markers if held.per):
+            markers += [player for player, place in pawns.items() if place == word]
         return joined([strong(self.looks.label(name), self.looks.colour(name))] for name in markers)
 
     def _cell(self, shown: Shown, data: Json, further: Sequence[Type], row: str) -> Line:

@@ -140,6 +140,18 @@ def test_a_whole_match_is_typed(start, tmp_path, name):
 
 
 @pytest.mark.slow
+def test_enter_plays_the_only_move_and_an_existing_file_is_replaced_only_on_request(start, write, tmp_path):
+    write('game "Once"\nplayers 1\nstate play:\n  P1 chooses:\n    finish: end: P1 wins\n')
+    write("precious", "m.json")
+    terminal = start("play spec.game")
+    terminal.wait("yes/no>", "m.json already exists")
+    assert (tmp_path / "m.json").read_text() == "precious"
+    terminal.type("y\r", "P1>", "Enter plays this move.")
+    terminal.child.send("\r")
+    assert (terminal.finish(), moves_in(tmp_path / "m.json")) == (0, ["finish"])
+
+
+@pytest.mark.slow
 def test_a_dumb_terminal_gets_plain_lines(start):
     terminal = start("play tic_tac_toe --seats human,random --seed 1", TERM="dumb")
     terminal.wait("P1>")

@@ -77,6 +77,24 @@ def test_boards_per_player_markers_and_values_per_two_things(load_text):
     ]
 
 
+def test_pawns_alone_are_enough_for_a_grid(load_text):
+    match = load_text("""
+        game "Chase"
+        players 2
+        grid Cell: 2 by 2
+        var pawn: Cell per Player = a1
+        var mood: Number per Flag
+        var lit = yes
+        state play:
+          P1 chooses:
+            step(cell in neighbours(pawn[P1])):
+              pawn[P1] = cell
+              -> play
+    """).start(1)
+    match.play("step a2")
+    assert {"2 P1 ·", "1 P2 ·", "lit yes"} <= set(rows(table_of(match)))
+
+
 @pytest.mark.parametrize("name", bundled_games())
 def test_no_line_is_wider_than_the_terminal(name):
     *_, match = at_random(loaded(name), seed=2, most=25)
