@@ -13,6 +13,7 @@ from gamespec_compiler.sources import Source, Span
 from gamespec_compiler.syntax.tokens import SPACES
 
 MOST_ROWS = 10_000  # that are not blank
+MOST_COLUMNS = 1_000
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 100
 
@@ -92,7 +93,9 @@ def _rows(source: Source, separator: str, careful: bool) -> Iterator[Row]:
             if careful and reader.line_num > line:
                 # A stray quote would swallow the rows after it without a word.
                 list(csv.reader(lines[line - 1 : reader.line_num], reader.dialect, strict=True))
-            stripped = tuple(cell.strip(SPACES + "\n\x1a") for cell in cells)
+            if careful and any(cells[MOST_COLUMNS:]):
+                raise Mistake(_whole_line(source, line), f"This row has more than {MOST_COLUMNS:,} columns.")
+            stripped = tuple(cell.strip(SPACES + "\n") for cell in cells[:MOST_COLUMNS]) if cells else ()
             if any(stripped):
                 yield Row(source, separator, number, line, stripped)
             line = reader.line_num + 1

@@ -17,6 +17,7 @@ from gamespec_compiler.variants.ancestry import Layer
 from gamespec_compiler.variants.rulebook import Rulebook
 
 _MOST_TRIALS = 24
+_MOST_CHARACTERS = 2_000_000  # compiled in all trials together
 _MOST_NOTES = 3
 
 Trial = Callable[[Sequence[Layer]], Collection[Span]]  # the places of the mistakes in a game of these files
@@ -56,6 +57,7 @@ class _GivenUp(Exception):
 class _Search:
     def __init__(self, layers: Sequence[Layer], trial: Trial) -> None:
         self._layers, self._trial = layers, trial
+        self._most = min(_MOST_TRIALS, _MOST_CHARACTERS // sum(len(layer.source.text) for layer in layers))
         self._results: dict[tuple[str, int], Collection[Span]] = {}
 
     def cause(self, place: Span, home: Layer) -> Span | None:
@@ -67,7 +69,7 @@ class _Search:
         def shows(count: int) -> bool:
             key = (home.source.name, count)
             if key not in self._results:
-                if len(self._results) == _MOST_TRIALS:
+                if len(self._results) == self._most:
                     raise _GivenUp
                 taken = steps[:count]
                 cut = [evolve(layer, lines=tuple(line for owner, line in taken if owner is layer)) for layer in later]

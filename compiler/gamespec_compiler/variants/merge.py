@@ -1,17 +1,18 @@
 """Applying a game's files, one after another, to make its rulebook."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from attrs import evolve
 
 from gamespec_compiler.diagnostics import AlreadyReported, Mistake, Note, Report, TooMuch, listed, suggest
 from gamespec_compiler.graph.words import COLOURS, LAYOUTS
-from gamespec_compiler.syntax.tree import Node
+from gamespec_compiler.syntax.tree import ABSENT, Node
 from gamespec_compiler.variants.ancestry import Layer
 from gamespec_compiler.variants.changes import Ledger
 from gamespec_compiler.variants.renames import Renamer
 from gamespec_compiler.variants.rulebook import Key, Rulebook
-from gamespec_compiler.variants.states import arrows, edit_move, redirect
+from gamespec_compiler.variants.states import arrows_by_target, edit_move, no_such_arrow, redirect
 
 _DECLARATIONS = ("option", "enum", "grid", "piece", "zone", "var", "def", "action", "state", "measure", "test")
 MOST_EDITS = 300  # of single moves and arrows, in all the files of one game
@@ -32,7 +33,7 @@ class _Merger:
         self.renamer = Renamer(book, self.ledger, report)
         self.states_after: dict[str, list[Node]] = {}  # by file
         self.translated: dict[str, list[Key]] = {}  # by the name of a text
-        self.edits = 0
+        self.edits, self._arrows_in = 0, cache(arrows_by_target)
 
     def apply(self, layer: Layer) -> None:
         self.layer = layer
@@ -114,7 +115,7 @@ class _Merger:
             case Node("remove_move", [move, state]):
                 self._edit_move(state, line, "remove", move, None)
             case Node("redirect"):
-                self._redirect(line, None)
+                self._redirect(line, ABSENT)
             case Node("within", [state]):
                 for edit in line.body:
                     with self.report.catching():
@@ -193,7 +194,7 @@ class _Merger:
         if self.ledger.claim(key, line, meaning="" if move else verb, repeatable=verb != "replace"):
             self.book.entries[key[:2]] = edit_move(self._target("state", state, "change"), verb, name, move)
 
-    def _redirect(self, line: Node, only_state: Node | None) -> None:
+    def _redirect(self, line: Node, only_state: Node) -> None:
         self._count_edit(line)
         old, new, only_move = line.children
 
@@ -201,28 +202,23 @@ class _Merger:
             return [
                 (state.name, move, target)
                 for state in states
-                if not only_state or state.name == only_state.text
-                for move, target in arrows(state)
-                if self._is_inherited(target) and (not only_move or move == only_move.text)
+                for move, target in self._arrows_in(state).get(old.text, ())
+                if self._is_inherited(target) and only_move.text in ("", move) and only_state.text in ("", state.name)
             ]
 
         # A variant combined with this one may have taken an arrow away, so the claims go by what this one extends.
         base = [states for file, states in self.states_after.items() if file in self.layer.ancestors][-1]
         present = reached(self.book.all("state"))
-        places = {(state, move): None for state, move, target in reached(base) + present if target.text == old.text}
+        places = {(state, move): None for state, move, _ in reached(base) + present}
         claims = [
             self.ledger.claim(("state", state, "move", move, old.text), line, meaning=new.text, repeatable=True)
             for state, move in places
         ]
-        meant = {target: state for state, _, target in present if target.text == old.text}
+        meant = {target: state for state, _, target in present}
         if not meant and all(claims):
-            if only_state:
-                self._target("state", only_state, "change")
+            states = [self._target("state", only_state, "change")] if only_state else self.book.all("state")
             self._target("state", old, "redirect from")
-            place = f"the move `{only_move.text}`" if only_move else f"`{only_state.text}`" if only_state else ""
-            targets = {target.text: None for _, _, target in present}
-            hint = f"The arrows there lead to {listed(targets, 'and')}." if targets else "Check the names."
-            raise Mistake(old.span, f"No inherited arrow in {place or 'the game'} leads to `{old.text}`.", hint)
+            raise no_such_arrow(line, states, only_state.text)
         for state in set(meant.values()):
             self.book.entries["state", state] = redirect(self.book.entries["state", state], meant.__contains__, new)
 

@@ -42,6 +42,22 @@ def arrows(node: Node, move: str = "") -> Iterator[tuple[str, Node]]:
         yield from arrows(line, node.name if node.kind == "move" else move)
 
 
+def arrows_by_target(state: Node) -> dict[str, list[tuple[str, Node]]]:
+    found: dict[str, list[tuple[str, Node]]] = {}
+    for move, target in arrows(state):
+        found.setdefault(target.text, []).append((move, target))
+    return found
+
+
+def no_such_arrow(line: Node, states: list[Node], only_state: str) -> Mistake:
+    old, _, only_move = line.children
+    place = f"the move `{only_move.text}`" if only_move else f"`{only_state}`" if only_state else "the game"
+    targets = {target.text: None for state in states for move, target in arrows(state) if only_move.text in ("", move)}
+    targets.pop(old.text, None)
+    hint = f"The arrows there lead to {listed(targets, 'and')}." if targets else "Check the names."
+    return Mistake(old.span, f"No inherited arrow in {place} leads to `{old.text}`.", hint)
+
+
 def redirect(node: Node, is_meant: Callable[[Node], bool], new: Node) -> Node:
     """Points some arrows at `new`. `is_meant` is asked about the target of each."""
     if node.kind == "jump" and is_meant(node.children[0]):
