@@ -7,7 +7,7 @@ from gamespec.errors import UsageError
 
 
 def command(
-    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help=GAME_HELP, autocompletion=complete_game)] = None,
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help=GAME_HELP, autocompletion=complete_game)] = None,
     lang: LangOption = None,
     as_json: JsonOption = False,
 ) -> None:

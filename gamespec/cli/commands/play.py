@@ -19,7 +19,7 @@ _SEATS_HELP = "Who plays, like human,search,random. The default is one human aga
 
 
 def command(
-    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help=GAME_HELP, autocompletion=complete_game)] = None,
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help=GAME_HELP, autocompletion=complete_game)] = None,
     seats: Annotated[str | None, typer.Option("--seats", metavar="SEAT,...", help=_SEATS_HELP)] = None,
     names: Annotated[str | None, typer.Option("--names", metavar="NAME,...", help="What to call the humans.")] = None,
     players: PlayersOption = None,
