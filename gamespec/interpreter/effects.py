@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from gamespec.interpreter.events import Drawn, Passed, Said, Seen
-from gamespec.interpreter.expressions import Evaluator, Value, too_few
+from gamespec.interpreter.expressions import Evaluator
 from gamespec.interpreter.handling import Handler
-from gamespec.interpreter.position import Fault, Position
+from gamespec.interpreter.lists import too_few
+from gamespec.interpreter.position import Fault, Position, Value
 from gamespec.interpreter.watching import Watched
 from gamespec_compiler import limits
 from gamespec_compiler.graph.effects import (

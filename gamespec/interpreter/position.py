@@ -1,6 +1,7 @@
 """Everything that changes during a match, and where each zone and variable lies in it."""
 
 import itertools
+from collections.abc import Callable
 from typing import Any
 
 from attrs import Factory, define
@@ -70,6 +71,9 @@ class Position:
         if self.work < 0:
             message = f"The rules take more than {limits.WORK:,} steps of work between two decisions."
             raise Fault(span, message, "Look for loops inside loops over long lists, or a loop of states.")
+
+
+Value = Callable[[Position], Any]  # an expression, ready to be worked out
 
 
 class Layout:

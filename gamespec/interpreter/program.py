@@ -6,9 +6,9 @@ from gamespec.interpreter.chance import Chance
 from gamespec.interpreter.choices import MoveLister
 from gamespec.interpreter.effects import Executor, Run, pass_site
 from gamespec.interpreter.events import Chose, Ended, Event, Sighting
-from gamespec.interpreter.expressions import Evaluator, Value
+from gamespec.interpreter.expressions import Evaluator
 from gamespec.interpreter.knowledge import Knowledge
-from gamespec.interpreter.position import Choice, Fault, Layout, Position
+from gamespec.interpreter.position import Choice, Fault, Layout, Position, Value
 from gamespec_compiler import limits
 from gamespec_compiler.graph.effects import End, Jump
 from gamespec_compiler.graph.rules import Formula, RuleGraph, State

@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from gamespec.interpreter.events import Seen
-from gamespec.interpreter.expressions import Evaluator, Unseen, Value
-from gamespec.interpreter.position import Fault, Position
+from gamespec.interpreter.expressions import Evaluator, Unseen
+from gamespec.interpreter.position import Fault, Position, Value
 from gamespec_compiler import limits
 from gamespec_compiler.graph.expressions import Expression
 from gamespec_compiler.graph.types import NONE, Sort

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from gamespec.errors import IllegalMove
 from gamespec.interpreter.choices import Candidates, MoveLister
-from gamespec.interpreter.expressions import Value
-from gamespec.interpreter.position import Position
+from gamespec.interpreter.position import Position, Value
 from gamespec.seats.moves import DETAILS, Move, Namer
 from gamespec_compiler import limits
 from gamespec_compiler.diagnostics import listed

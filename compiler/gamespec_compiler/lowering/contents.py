@@ -11,8 +11,9 @@ from gamespec_compiler.graph.expressions import Constant
 from gamespec_compiler.graph.rules import Face, Kind, Piece, Zone
 from gamespec_compiler.graph.types import NUMBER, Type
 from gamespec_compiler.lowering import build
-from gamespec_compiler.lowering.expressions import check_distinct, field_index, lower, lower_as
+from gamespec_compiler.lowering.expressions import lower, lower_as
 from gamespec_compiler.lowering.fitting import convert, widest
+from gamespec_compiler.lowering.names import check_distinct, field_index
 from gamespec_compiler.lowering.scope import Binding, Scope, Symbols
 from gamespec_compiler.lowering.tables import Sheet, pieces_in, read_sheet
 from gamespec_compiler.lowering.types import named_type

@@ -7,15 +7,9 @@ from gamespec_compiler.graph.expressions import Constant, Expression, Local, Ran
 from gamespec_compiler.graph.rules import Field, Kind, Variable, Zone
 from gamespec_compiler.graph.types import NONE, NUMBER, Sort, Type
 from gamespec_compiler.lowering import build, grids
-from gamespec_compiler.lowering.expressions import (
-    check_distinct,
-    declared_type,
-    field_index,
-    fixed_value,
-    lower,
-    lower_as,
-)
+from gamespec_compiler.lowering.expressions import declared_type, fixed_value, lower, lower_as
 from gamespec_compiler.lowering.fitting import describe, widest
+from gamespec_compiler.lowering.names import check_distinct, field_index
 from gamespec_compiler.lowering.scope import Scope, Symbols
 from gamespec_compiler.lowering.texts import read_template
 from gamespec_compiler.lowering.types import named_type

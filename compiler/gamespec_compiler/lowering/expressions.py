@@ -2,10 +2,9 @@
 
 from attrs import evolve
 
-from gamespec_compiler.diagnostics import Mistake, Note, listed
+from gamespec_compiler.diagnostics import Mistake
 from gamespec_compiler.graph.expressions import (
     Constant,
-    Each,
     Expression,
     FieldOf,
     Find,
@@ -15,20 +14,15 @@ from gamespec_compiler.graph.expressions import (
     Let,
     Listing,
     Local,
-    Lookup,
     Range,
-    Ranked,
-    Tally,
 )
 from gamespec_compiler.graph.types import EMPTY, FLAG, NUMBER, Sort, Type
-from gamespec_compiler.lowering import build, functions, grids, names
+from gamespec_compiler.lowering import build, functions, loops, names
 from gamespec_compiler.lowering.fitting import common, convert, describe, need_list, need_order, present, quote
 from gamespec_compiler.lowering.scope import Scope, Symbols
 from gamespec_compiler.lowering.types import read_type
 from gamespec_compiler.sources import Span
 from gamespec_compiler.syntax.tree import Node
-
-_HABITS = {"size": "count", "len": "count", "length": "count", "next": "after", "previous": "before"}
 
 
 def lower(scope: Scope, node: Node, hint: Type | None = None) -> Expression:
@@ -48,7 +42,7 @@ def lower(scope: Scope, node: Node, hint: Type | None = None) -> Expression:
         case Node("listing", items):
             return _listing(scope, node, items, hint)
         case Node("comprehension"):
-            return _comprehension(scope, node, hint)
+            return loops.lower_comprehension(scope, node, hint)
         case Node("range", [low, high]):
             return _range(scope, node, low, high, hint)
         case Node("minus", [operand]):
@@ -103,16 +97,8 @@ def declared_type(symbols: Symbols, node: Node) -> Type:
 
 def parameters_of(symbols: Symbols, callee: Node) -> list[tuple[Node, Type]]:
     found = [parameter.children for parameter in callee.children[1].children]
-    check_distinct([name for name, _ in found], "parameter")
+    names.check_distinct([name for name, _ in found], "parameter")
     return [(name, declared_type(symbols, type_node)) for name, type_node in found]
-
-
-def check_distinct(declared: list[Node], what: str) -> None:
-    seen: dict[str, Node] = {}
-    for name in declared:
-        if (earlier := seen.setdefault(name.text, name)) is not name:
-            note = Note(earlier.span, "The other is here.")
-            raise Mistake(name.span, f"There is already a {what} `{name.text}`.", "Rename or delete one.", note)
 
 
 def enter_call(
@@ -136,26 +122,6 @@ def enter_call(
     return inner, bindings
 
 
-def enter_loop(scope: Scope, name: Node, source: Node) -> tuple[Scope, int, Expression]:
-    """The scope inside `for name in source`, the slot that the loop sets, and the list that it goes through."""
-    symbols = scope.symbols
-    if source.kind == "call" and source.name == "lines" and ("def", "lines") not in symbols.book.entries:
-        return _enter_lines(scope, name, source)
-    items = need_list(lower(scope, source), source)
-    return *scope.with_local(name, items.type.item), items
-
-
-def field_index(symbols: Symbols, piece_type: Type, field: Node) -> tuple[int, int]:
-    kind_index, kind = symbols.kinds[piece_type.name]
-    for index, candidate in enumerate(kind.fields):
-        if candidate.name == field.text:
-            symbols.references[field.span] = candidate.span
-            return kind_index, index
-    known = [candidate.name for candidate in kind.fields]
-    hint = f"It has {listed(known, 'and')}." if known else f"Add it under `piece {kind.name}:`."
-    raise symbols.unknown(field, f"{describe(piece_type.item).capitalize()} has no `{field.text}`.", known, hint)
-
-
 def _name(scope: Scope, node: Node, hint: Type | None) -> Expression:
     callee = scope.symbols.book.entries.get(("def", node.text))
     is_plain_def = callee and not callee.children[1].children and node.text not in scope.names
@@ -170,12 +136,12 @@ def _field(scope: Scope, node: Node, piece_node: Node, field: Node) -> Expressio
         hint = "Only a single piece has fields."
         if field.text in scope.symbols.book.names("zone", "var"):
             hint = f"Write `{field.text}[{piece_node.text}]`."
-        elif field.text in (*functions.FUNCTIONS, *_HABITS, *scope.symbols.book.names("def")):
-            hint = f"Write `{_HABITS.get(field.text, field.text)}({piece_node.text})`."
+        elif field.text in (*functions.FUNCTIONS, *functions.HABITS, *scope.symbols.book.names("def")):
+            hint = f"Write `{functions.HABITS.get(field.text, field.text)}({piece_node.text})`."
         elif piece.type.sort is Sort.PIECE:
             hint = f"Say which piece, like `top({piece_node.text}).{field.text}`."
         raise Mistake(field.span, f"{quote(piece_node)} is {describe(piece.type)}, which has no fields.", hint)
-    kind, index = field_index(scope.symbols, piece.type, field)
+    kind, index = names.field_index(scope.symbols, piece.type, field)
     result = scope.symbols.kinds[piece.type.name][1].fields[index].type
     return FieldOf(result, node.span, present(scope.symbols, piece, piece_node), kind, index)
 
@@ -217,54 +183,20 @@ def _call(scope: Scope, node: Node, name: Node, arguments: list[Node], hint: Typ
             result = Let(result.type, node.span, slot, value, result)
         return result
     if name.text == "times":
-        return _times(scope, node, arguments)
+        return functions.times(scope, node, arguments)
     if name.text == "lines":
         raise Mistake(node.span, "`lines` can only be gone through.", "Write `… for line in lines(Cell, 3)`.")
     if name.text not in functions.FUNCTIONS:
-        raise _not_callable(symbols, name)
+        raise functions.not_callable(symbols, name)
     if name.text in ("min", "max") and len(arguments) == 2:
         values = lower_pair(scope, arguments[0], arguments[1])
     elif name.text in ("after", "before", "around", "position") and len(arguments) == 2:
         values = _item_and_list(scope, *arguments)
     elif name.text == "ranked" and len(arguments) == 1 and arguments[0].kind == "comprehension":
-        return _ranking(scope, node, arguments[0])
+        return loops.lower_ranking(scope, node, arguments[0])
     else:
-        return _apply(symbols, node, tuple(lower(scope, argument) for argument in arguments))
-    return _apply(symbols, node, values)
-
-
-def _apply(symbols: Symbols, call: Node, values: tuple[Expression, ...]) -> Expression:
-    return functions.apply(functions.Call(symbols, call.name, call.span, call.children[1:], values))
-
-
-def _not_callable(symbols: Symbols, name: Node) -> Exception:
-    book, word = symbols.book, name.text
-    if word in book.names("zone", "var"):
-        return Mistake(name.span, f"`{word}` takes square brackets.", f"Write `{word}[…]`.")
-    if word in book.names("action"):
-        return Mistake(name.span, f"The action `{word}` gives no value.", "Put it on a line of its own.")
-    if word in book.names("piece"):
-        hint = "List all pieces under a zone, and move them from there with `put`."
-        return Mistake(name.span, "Pieces are not made during a game.", hint)
-    if word in _HABITS:
-        return Mistake(name.span, f"There is no function `{word}`.", f"Write `{_HABITS[word]}`.")
-    hint = "Declare it with `def`. For chance, use `roll`, `shuffle` or `deal`."
-    return symbols.unknown(name, f"There is no function `{word}`.", [*book.names("def"), *functions.FUNCTIONS], hint)
-
-
-def _times(scope: Scope, node: Node, arguments: list[Node]) -> Expression:
-    symbols = scope.symbols
-    if not scope.measuring:
-        raise Mistake(node.span, "`times` can be used only in a measure.", "Keep the count in a variable.")
-    if len(arguments) != 1 or arguments[0].kind != "name":
-        raise Mistake(node.span, "`times` takes the name of one state or move.", "Write it like `times(bomb)`.")
-    name = arguments[0]
-    sites = [symbols.states[name.text]] if symbols.declaration(name, "state") else symbols.move_sites.get(name.text)
-    if not sites:
-        known = [*symbols.states, *symbols.move_sites]
-        raise symbols.unknown(name, f"There is no state or move `{name.text}`.", known, "Check its spelling.")
-    tallies = tuple(Tally(NUMBER, node.span, site) for site in sites)
-    return Fold(NUMBER, node.span, "sum", Listing(NUMBER.listed, node.span, tallies))
+        return functions.apply(symbols, node, tuple(lower(scope, argument) for argument in arguments))
+    return functions.apply(symbols, node, values)
 
 
 def _item_and_list(scope: Scope, item: Node, source: Node) -> tuple[Expression, Expression]:
@@ -288,75 +220,6 @@ def _listing(scope: Scope, node: Node, items: tuple[Node, ...], hint: Type | Non
             raise Mistake(item.span, "A list cannot hold another list.", hint_text)
         joined = common(joined or values[-1].type, values[-1].type, node.span)
     return Listing(joined.listed if joined else EMPTY, node.span, tuple(values))
-
-
-def _comprehension(scope: Scope, node: Node, hint: Type | None) -> Expression:
-    result, clauses, keys = node.children
-    if keys:
-        raise Mistake(
-            keys.span, "`by` belongs in `ranked`.", "Write `ranked(x for x in … by …)`, and `first(…)` for the best."
-        )
-
-    def nest(scope: Scope, remaining: tuple[Node, ...]) -> Expression:
-        if not remaining:
-            value = lower(scope, result, hint.item if hint else None)
-            if value.type.many:
-                raise Mistake(result.span, "A list cannot hold another list.", "Add a second `for` for its items.")
-            return value
-        inner, slot, items, condition = _clause(scope, remaining[0])
-        value = nest(inner.inside(node), remaining[1:])
-        return Each(value.type.listed, node.span, slot, items, condition, value)
-
-    return nest(scope, clauses.children)
-
-
-def _clause(scope: Scope, clause: Node) -> tuple[Scope, int, Expression, Expression]:
-    name, source, condition = clause.children
-    inner, slot, items = enter_loop(scope, name, source)
-    return inner, slot, items, lower_as(inner, condition, FLAG) if condition else build.flag(True, clause.span)
-
-
-def _ranking(scope: Scope, call: Node, node: Node) -> Expression:
-    result, clauses, keys = node.children
-    if not keys:
-        return _apply(scope.symbols, call, (lower(scope, node),))
-    if len(clauses.children) > 1:
-        raise Mistake(keys.span, "`by` goes with a single `for`.", "Put the other `for`s in a list of their own.")
-    span, clause = node.span, clauses.children[0]
-    inner, slot, items, condition = _clause(scope, clause)
-    kept = Each(items.type, span, slot, items, condition, Local(items.type.item, span, slot))
-
-    def with_item(item: Expression) -> Scope:
-        bound = inner.names[clause.name].value
-        return inner.bind(clause.children[0], evolve(bound, index=item) if isinstance(bound, Lookup) else item)
-
-    key_slot = scope.symbols.new_slot()
-    key_scope = with_item(Local(items.type.item, span, key_slot))
-    key, *further = (build.as_list(need_order(lower(key_scope, part), part)) for part in keys.children)
-    for part in further:
-        key = Join(NUMBER.listed, span, key, part)
-        key_scope = key_scope.inside(keys)
-    ranked = Ranked(items.type, span, key_slot, kept, key)
-    mapped = build.mapping(scope.symbols, ranked, lambda item: lower(with_item(item), result))
-    if mapped.result.type.many:
-        raise Mistake(result.span, "A list cannot hold another list.", "Rank single values.")
-    return mapped
-
-
-def _enter_lines(scope: Scope, name: Node, call: Node) -> tuple[Scope, int, Expression]:
-    """The loop counts through a table of lines, since no value is a list of lists."""
-    symbols, span, arguments = scope.symbols, call.span, call.children[1:]
-    where = lower(scope, arguments[0]) if len(arguments) == 2 else None
-    if not where or not where.type.columns or (where.type.many and arguments[0].text != where.type.name):
-        hint = "Write `lines(Cell, 3)` for all lines of a grid, or `lines(cell, 3)` for those through one cell."
-        raise Mistake(span, "`lines` needs a grid or a cell, and a length.", hint)
-    grid, length = symbols.types[where.type.name], max(1, fixed_value(symbols, arguments[1], NUMBER))
-    table = grids.lines(grid, length)
-    indexes: Expression = Range(NUMBER.listed, span, build.number(0, span), build.number(len(table) - 1, span))
-    if not where.type.many:
-        indexes = Lookup(NUMBER.listed, span, grids.lines_through(grid, length), present(symbols, where, call))
-    slot = symbols.new_slot()
-    return scope.bind(name, Lookup(grid.listed, span, table, Local(NUMBER, span, slot))), slot, indexes
 
 
 def _range(scope: Scope, node: Node, low: Node, high: Node, hint: Type | None) -> Expression:

@@ -19,13 +19,17 @@ from gamespec_compiler.graph.expressions import (
     Lookup,
     Ranked,
     Slice,
+    Tally,
 )
 from gamespec_compiler.graph.types import FLAG, NUMBER, Sort, Type
 from gamespec_compiler.lowering import build, grids
 from gamespec_compiler.lowering.fitting import common, convert, describe, need_list, need_order, present, quote
-from gamespec_compiler.lowering.scope import Symbols
+from gamespec_compiler.lowering.scope import Scope, Symbols
 from gamespec_compiler.sources import Span
 from gamespec_compiler.syntax.tree import Node
+
+# What people bring from other languages.
+HABITS = {"size": "count", "len": "count", "length": "count", "next": "after", "previous": "before"}
 
 
 @frozen
@@ -182,9 +186,40 @@ FUNCTIONS: dict[str, tuple[Callable[[Call], Expression], tuple[str, ...]]] = {
 }
 
 
-def apply(call: Call) -> Expression:
+def apply(symbols: Symbols, node: Node, values: tuple[Expression, ...]) -> Expression:
+    call = Call(symbols, node.name, node.span, node.children[1:], values)
     lower, forms = FUNCTIONS[call.name]
     if all(form.count(",") + 1 != len(call.values) for form in forms):
         hint = "Write " + " or ".join(f"`{call.name}({form})`" for form in forms) + "."
         raise Mistake(call.span, f"`{call.name}` cannot work on {len(call.values)} values.", hint)
     return lower(call)
+
+
+def times(scope: Scope, node: Node, arguments: list[Node]) -> Expression:
+    symbols = scope.symbols
+    if not scope.measuring:
+        raise Mistake(node.span, "`times` can be used only in a measure.", "Keep the count in a variable.")
+    if len(arguments) != 1 or arguments[0].kind != "name":
+        raise Mistake(node.span, "`times` takes the name of one state or move.", "Write it like `times(bomb)`.")
+    name = arguments[0]
+    sites = [symbols.states[name.text]] if symbols.declaration(name, "state") else symbols.move_sites.get(name.text)
+    if not sites:
+        known = [*symbols.states, *symbols.move_sites]
+        raise symbols.unknown(name, f"There is no state or move `{name.text}`.", known, "Check its spelling.")
+    tallies = tuple(Tally(NUMBER, node.span, site) for site in sites)
+    return Fold(NUMBER, node.span, "sum", Listing(NUMBER.listed, node.span, tallies))
+
+
+def not_callable(symbols: Symbols, name: Node) -> Exception:
+    book, word = symbols.book, name.text
+    if word in book.names("zone", "var"):
+        return Mistake(name.span, f"`{word}` takes square brackets.", f"Write `{word}[…]`.")
+    if word in book.names("action"):
+        return Mistake(name.span, f"The action `{word}` gives no value.", "Put it on a line of its own.")
+    if word in book.names("piece"):
+        hint = "List all pieces under a zone, and move them from there with `put`."
+        return Mistake(name.span, "Pieces are not made during a game.", hint)
+    if word in HABITS:
+        return Mistake(name.span, f"There is no function `{word}`.", f"Write `{HABITS[word]}`.")
+    hint = "Declare it with `def`. For chance, use `roll`, `shuffle` or `deal`."
+    return symbols.unknown(name, f"There is no function `{word}`.", [*book.names("def"), *FUNCTIONS], hint)

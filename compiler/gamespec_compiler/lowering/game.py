@@ -55,7 +55,7 @@ def lower_game(symbols: Symbols, settings: Mapping[str, Setting]) -> RuleGraph:
     book, settings = symbols.book, by_current_name(symbols.book, settings)
 
     def each(kind: str, lower_one: Callable[[Symbols, Node], _Result]) -> list[_Result]:
-        results = []
+        results: list[_Result] = []
         for node in book.all(kind):
             done = len(results)
             with symbols.report.catching():

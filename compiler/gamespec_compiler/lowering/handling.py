@@ -16,8 +16,9 @@ from gamespec_compiler.graph.effects import (
 from gamespec_compiler.graph.expressions import Contents, Expression, Fold, Read, Slice
 from gamespec_compiler.graph.types import NUMBER, Sort, Type
 from gamespec_compiler.lowering import build
-from gamespec_compiler.lowering.expressions import field_index, lower, lower_as, lower_players
+from gamespec_compiler.lowering.expressions import lower, lower_as, lower_players
 from gamespec_compiler.lowering.fitting import describe, present, quote
+from gamespec_compiler.lowering.names import field_index
 from gamespec_compiler.lowering.scope import Scope
 from gamespec_compiler.syntax.tree import Node
 

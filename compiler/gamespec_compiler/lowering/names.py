@@ -4,7 +4,7 @@ import re
 
 from attrs import evolve
 
-from gamespec_compiler.diagnostics import AlreadyReported, Mistake, listed
+from gamespec_compiler.diagnostics import AlreadyReported, Mistake, Note, listed
 from gamespec_compiler.graph.expressions import Constant, Contents, Expression, Listing, OptionValue, Read
 from gamespec_compiler.graph.rules import Indexed, Variable, Zone
 from gamespec_compiler.graph.types import NONE, NOTHING, Sort, Type
@@ -50,6 +50,25 @@ def storage(symbols: Symbols, name: Node) -> Zone | Variable | None:
 
 def index_hint(stored: Indexed) -> str:
     return f"Write `{stored.name}[…]` with {' and '.join(describe(per) for per in stored.per)} in the brackets."
+
+
+def check_distinct(declared: list[Node], what: str) -> None:
+    seen: dict[str, Node] = {}
+    for name in declared:
+        if (earlier := seen.setdefault(name.text, name)) is not name:
+            note = Note(earlier.span, "The other is here.")
+            raise Mistake(name.span, f"There is already a {what} `{name.text}`.", "Rename or delete one.", note)
+
+
+def field_index(symbols: Symbols, piece_type: Type, field: Node) -> tuple[int, int]:
+    kind_index, kind = symbols.kinds[piece_type.name]
+    for index, candidate in enumerate(kind.fields):
+        if candidate.name == field.text:
+            symbols.references[field.span] = candidate.span
+            return kind_index, index
+    known = [candidate.name for candidate in kind.fields]
+    hint = f"It has {listed(known, 'and')}." if known else f"Add it under `piece {kind.name}:`."
+    raise symbols.unknown(field, f"{describe(piece_type.item).capitalize()} has no `{field.text}`.", known, hint)
 
 
 def resolve(scope: Scope, node: Node, wanted: Type | None) -> Expression:

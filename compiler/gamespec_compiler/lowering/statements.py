@@ -9,8 +9,9 @@ from gamespec_compiler.graph.effects import Action, Assign, Bind, Effect, End, F
 from gamespec_compiler.graph.expressions import Each, Expression, Fold, Local, Read
 from gamespec_compiler.graph.types import FLAG, NUMBER
 from gamespec_compiler.lowering import build, handling
-from gamespec_compiler.lowering.expressions import enter_call, enter_loop, lower, lower_as, lower_players
+from gamespec_compiler.lowering.expressions import enter_call, lower, lower_as, lower_players
 from gamespec_compiler.lowering.fitting import convert, quote
+from gamespec_compiler.lowering.loops import enter_loop
 from gamespec_compiler.lowering.scope import Scope
 from gamespec_compiler.lowering.texts import lower_say
 from gamespec_compiler.syntax.mistakes import FORMS

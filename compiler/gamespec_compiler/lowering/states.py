@@ -8,8 +8,9 @@ from gamespec_compiler.graph.expressions import Local
 from gamespec_compiler.graph.rules import Condition, Decision, MoveRule, Parameter, State
 from gamespec_compiler.graph.types import FLAG, Sort
 from gamespec_compiler.graph.walk import walk
-from gamespec_compiler.lowering.expressions import check_distinct, lower, lower_as
+from gamespec_compiler.lowering.expressions import lower, lower_as
 from gamespec_compiler.lowering.fitting import need_list, present
+from gamespec_compiler.lowering.names import check_distinct
 from gamespec_compiler.lowering.scope import Scope, Symbols
 from gamespec_compiler.lowering.statements import leaves, lower_block, unreachable
 from gamespec_compiler.syntax.tree import Node

@@ -1,0 +1,252 @@
+"""The expressions that make or use a list.
+
+A list may be the pile itself, so nobody changes one, and whoever keeps one copies it.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from gamespec.interpreter.position import Fault, Position, Value
+from gamespec_compiler import limits
+from gamespec_compiler.graph.expressions import (
+    Constant,
+    Contents,
+    Each,
+    Expression,
+    Find,
+    Fold,
+    Item,
+    Join,
+    Listing,
+    Lookup,
+    Range,
+    Ranked,
+    Slice,
+)
+from gamespec_compiler.sources import Span
+
+if TYPE_CHECKING:
+    from gamespec.interpreter.expressions import Evaluator
+
+_FOLDS: dict[str, Callable[[Sequence[int]], int]] = {"sum": sum, "min": min, "max": max, "any": any, "all": all}
+
+
+class Lists:
+    def __init__(self, evaluator: "Evaluator") -> None:
+        self._evaluator, self.value = evaluator, evaluator.value
+
+    def meaning(self, node: Expression) -> Value:
+        match node:
+            case Fold(operator="any" | "all", items=Each() as items) if not items.result.type.many:
+                return self._quantifier(items, settling=node.operator == "any")
+            case Fold(operator="any" | "all" | "first", items=Each() as items):
+                return self._search(node, items)
+            case Fold():
+                return self._fold(node)
+            case Item():
+                return self._item(node)
+            case Find():
+                return self._find(node)
+            case Range():
+                return self._range(node)
+            case Listing(items=[only]):
+                item = self.value(only)
+                return lambda p: [item(p)]
+            case Listing():
+                values = [self.value(item) for item in node.items]
+                return lambda p: [value(p) for value in values]
+            case Join():
+                left, right, span = self.value(node.left), self.value(node.right), node.span
+                return lambda p: _not_too_long(p, [*left(p), *right(p)], span)
+            case Slice():
+                return self._slice(node)
+            case Lookup(table=table):
+                index = self.value(node.index)
+                return lambda p: table[index(p)]
+            case Each():
+                return self._each(node)
+            case Ranked():
+                return self._ranked(node)
+        raise AssertionError(f"no meaning for {type(node).__name__}")
+
+    def _subject(self, node: Expression, p: Position) -> str:
+        """What to call a list in an error."""
+        return (
+            f"`{self._evaluator.layout.pile_name(self._evaluator.pile(node)(p))}`"
+            if isinstance(node, Contents)
+            else "The list"
+        )
+
+    def _empty(self, node: Fold, p: Position) -> Fault:
+        message = f"{self._subject(node.items, p)} is empty, so there is nothing to take from it."
+        return Fault(node.span, message, "Check `count(…) > 0` first, or refill it.")
+
+    def _fold(self, node: Fold) -> Value:
+        items_of, operator, span = self.value(node.items), node.operator, node.span
+        if operator == "count":
+            return lambda p: len(items_of(p))
+        needs_item, combine = operator in ("min", "max", "first", "last"), _FOLDS.get(operator)
+
+        def fold(p: Position) -> int:
+            items: Sequence[int] = items_of(p)
+            if needs_item and not items:
+                raise self._empty(node, p)
+            if combine is None:
+                return items[0 if operator == "first" else -1]
+            p.spend(len(items), span)
+            if abs(number := combine(items)) > limits.NUMBER:
+                raise too_large(span)
+            return number
+
+        return fold
+
+    def _quantifier(self, each: Each, settling: bool) -> Value:
+        """`any` is settled by a yes, and `all` by a no."""
+        source, condition, start = self._loop(each)
+        answer, slot, span, weight = self.value(each.result), each.slot, each.span, self._evaluator.size - start + 1
+
+        def quantifier(p: Position) -> bool:
+            items, bound = source(p), p.locals
+            p.spend(len(items) * weight, span)
+            for bound[slot] in items:
+                if (condition is None or condition(p)) and answer(p) == settling:
+                    return settling
+            return not settling
+
+        return quantifier
+
+    def _search(self, node: Fold, each: Each) -> Value:
+        stream = self._stream(each)
+
+        def first(p: Position) -> int:
+            for item in stream(p):
+                return item
+            raise self._empty(node, p)
+
+        return first if node.operator == "first" else lambda p: (any if node.operator == "any" else all)(stream(p))
+
+    def _loop(self, node: Each) -> tuple[Value, Value | None, int]:
+        """The source, the condition unless it always holds, and where the size of the body starts to count."""
+        source, start = self.value(node.source), self._evaluator.size
+        always = isinstance(node.condition, Constant) and node.condition.value
+        return source, None if always else self.value(node.condition), start
+
+    def _stream(self, node: Each) -> Callable[[Position], Iterator[int]]:
+        source, condition, start = self._loop(node)
+        result: Value = self._stream(node.result) if isinstance(node.result, Each) else self.value(node.result)
+        slot, span, joins, weight = node.slot, node.span, node.result.type.many, self._evaluator.size - start + 1
+
+        def stream(p: Position) -> Iterator[int]:
+            items, bound = source(p), p.locals
+            p.spend(len(items) * weight, span)
+            for bound[slot] in items:
+                if condition is None or condition(p):
+                    if joins:
+                        yield from result(p)
+                    else:
+                        yield result(p)
+
+        return stream
+
+    def _each(self, node: Each) -> Value:
+        source, condition, start = self._loop(node)
+        result = self.value(node.result)
+        slot, span, joins, weight = node.slot, node.span, node.result.type.many, self._evaluator.size - start + 1
+
+        def each(p: Position) -> list[int]:
+            items, bound, results = source(p), p.locals, list[int]()
+            p.spend(len(items) * weight, span)
+            for bound[slot] in items:
+                if condition is None or condition(p):
+                    if joins:
+                        results += result(p)
+                        _check_length(len(results), span)
+                    else:
+                        results.append(result(p))
+            return results
+
+        return each
+
+    def _ranked(self, node: Ranked) -> Value:
+        source, start = self.value(node.source), self._evaluator.size
+        key_of, weight = self.value(node.key), self._evaluator.size - start + 1
+
+        def ranked(p: Position) -> list[int]:
+            def key(item: int) -> list[int]:
+                p.locals[node.slot] = item
+                return list(_not_too_long(p, key_of(p), node.span))
+
+            items = source(p)
+            p.spend(len(items) * weight, node.span)
+            return sorted(items, key=key, reverse=True)
+
+        return ranked
+
+    def _item(self, node: Item) -> Value:
+        items_of, position_of = self.value(node.items), self.value(node.position)
+
+        def item(p: Position) -> int:
+            items, position = items_of(p), position_of(p)
+            if not 1 <= position <= len(items):
+                message = f"{self._subject(node.items, p)} has {len(items)} in it, so none at position {position}."
+                raise Fault(node.span, message, "Positions count from 1 up to `count(…)`.")
+            return int(items[position - 1])
+
+        return item
+
+    def _find(self, node: Find) -> Value:
+        value_of, items_of = self.value(node.value), self.value(node.items)
+
+        def find(p: Position) -> int:
+            value, items = value_of(p), items_of(p)
+            p.spend(len(items), node.span)
+            return int(items.index(value)) + 1 if value in items else 0
+
+        return find
+
+    def _range(self, node: Range) -> Value:
+        low_of, high_of = self.value(node.low), self.value(node.high)
+
+        def numbers(p: Position) -> range:
+            found = range(low_of(p), high_of(p) + 1)
+            _check_length(len(found), node.span)
+            return found
+
+        match node.low, node.high:
+            case Constant(value=low), Constant(value=high) if high - low < limits.LIST_LENGTH:
+                always = range(low, high + 1)
+                return lambda p: always
+        return numbers
+
+    def _slice(self, node: Slice) -> Value:
+        items_of, count_of = self.value(node.items), self.value(node.count)
+
+        def part(p: Position) -> Sequence[int]:
+            items: Sequence[int] = items_of(p)
+            count = count_of(p)
+            if not 0 <= count <= len(items):
+                raise too_few(self._subject(node.items, p), len(items), count, node.span)
+            p.spend(count, node.span)
+            return items[len(items) - count :] if node.from_end else items[:count]
+
+        return part
+
+
+def too_few(subject: str, size: int, wanted: int, span: Span) -> Fault:
+    state = f"has {size} in it" if size else "is empty"
+    return Fault(span, f"{subject} {state}, so {wanted} cannot be taken.", "Check `count(…)` first, or refill it.")
+
+
+def too_large(span: Span) -> Fault:
+    return Fault(span, f"This number grows beyond {limits.NUMBER:,}.", "Keep it down with `min`.")
+
+
+def _check_length(length: int, span: Span) -> None:
+    if length > limits.LIST_LENGTH:
+        raise Fault(span, f"This list has more than {limits.LIST_LENGTH:,} items.", "Use a shorter range.")
+
+
+def _not_too_long(p: Position, items: Sequence[int], span: Span) -> Sequence[int]:
+    _check_length(len(items), span)
+    p.spend(len(items), span)
+    return items
