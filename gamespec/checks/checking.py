@@ -20,7 +20,7 @@ from gamespec_compiler.pipeline import compile_layers
 from gamespec_compiler.sources import Source
 from gamespec_compiler.variants.ancestry import Layer
 
-_BUDGET = 10_000_000  # units of work, for all numbers of players together
+_BUDGET = 7_000_000  # units of work, for all numbers of players together
 _MOST_MATCHES = 1_000  # likewise
 _MATCH_WORK = 20_000_000  # one match may overdraw the budget, so that a long game is still seen to its end
 _FEWEST_VISITS = 30  # to a decision, before one of its moves is called never legal
