@@ -46,7 +46,7 @@ def explorer_page(drawing: Drawing) -> str:
 def _views(drawing: Drawing) -> dict[str, Flow]:
     """By the switches that are on: "", "heat", "diff" and "heat diff"."""
     views = {}
-    heats, bases = ((None, part) if part else (None,) for part in (drawing.heat, drawing.base))
+    heats, bases = [None, *filter(None, [drawing.heat])], [None, *filter(None, [drawing.base])]
     for heat, base in product(heats, bases):
         try:
             flow = evolve(drawing, heat=heat, base=base).flow()

@@ -9,7 +9,7 @@ _BRACKETS = {
     "decision": ("(", ")"),
     "step": ("[", "]"),
     "chance": ("{{", "}}"),
-    "ending": ("([", "])"),
+    "ending": ("[[", "]]"),
     "fork": ("{", "}"),
     "roll": ("{{", "}}"),
 }
@@ -26,7 +26,13 @@ def to_mermaid(flow: Flow) -> str:
     lines += [_node(ids[box.key], box.kind, _box_text(flow, box)) for box in flow.boxes]
     lines += [f"{ids[arrow.tail]} {_link(flow, arrow)} {ids[arrow.head]}" for arrow in flow.arrows]
     samples = (_node(f"key{at}", kind, _text(flow.say(kind))) for at, kind in enumerate(LEGEND))
-    lines += ['subgraph legend[" "]', "  direction TB", f"  {' ~~~ '.join(samples)}", "end", "style legend fill:none"]
+    lines += [
+        'subgraph legend[" "]',
+        "  direction LR",
+        f"  {' ~~~ '.join(samples)}",
+        "end",
+        "style legend fill:none,stroke:none",
+    ]
     lines += ["classDef bare fill:none,stroke:none", *map(_class, _BRACKETS)]
     for box in (box for box in flow.boxes if box.mark):
         outline, fill = palette.MARKS[box.mark]
@@ -74,4 +80,5 @@ def _text(text: str, bold: bool = False) -> str:
     """Mermaid's `#60;` is HTML's `&#60;`."""
     escaped = "".join(letter if letter.isalnum() or letter in _PLAIN else f"#{ord(letter)};" for letter in text)
     escaped = re.sub(r"^(\d+)\.", r"\1#46;", escaped)  # or Markdown would see a list
+    escaped = escaped.replace("direction ", "direction#32;")  # Mermaid obeys "direction LR" even inside quotes
     return f"<b>{escaped}</b>" if bold and escaped else escaped

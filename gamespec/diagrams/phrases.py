@@ -14,7 +14,7 @@ from gamespec.files.library import grammar
 from gamespec.game import Game
 from gamespec_compiler.diagnostics import Mistake
 from gamespec_compiler.graph.effects import End, For
-from gamespec_compiler.graph.rules import Parameter
+from gamespec_compiler.graph.rules import Condition, Parameter
 from gamespec_compiler.graph.types import Sort
 from gamespec_compiler.graph.words import ORIGINAL
 from gamespec_compiler.syntax.tokens import WORD, tokenize
@@ -52,13 +52,18 @@ class Phraser:
 
     def condition(self, tests: Sequence[Test]) -> str:
         """When an arrow is taken."""
-        loops = [self._loop(test.line) for test in tests if isinstance(test.line, For)]
+        loops = [self._parse(test.line.text, "statement") for test in tests if isinstance(test.line, For)]
         claims = [self._signed(test.line.text, test.holds) for test in tests if not isinstance(test.line, For)]
-        return ", ".join([*loops, *([self._all(claims, "if", "unless")] if claims else [])])
+        inner, parts = self, []
+        for name, source in (loop.children[:2] for loop in loops if loop.kind == "for"):
+            parts.append(self.say("for_some", self._wording.label(name.text), self._value(source)))
+            inner = inner._inside(name, source, self._wording.label(name.text))
+        return ", ".join([*parts, inner._all(claims, "if", "unless")] if claims else parts)
 
-    def guard(self, texts: Sequence[str]) -> str:
+    def guard(self, conditions: Sequence[Condition]) -> str:
         """When a move is allowed."""
-        return self._all([self._signed(text, True) for text in texts], "only_if", "only_unless") if texts else ""
+        claims = [self._parse(condition.text) for condition in conditions]
+        return self._all(claims, "only_if", "only_unless") if claims else ""
 
     def outcome(self, end: End) -> str:
         line = self._parse(end.text, "statement")
@@ -83,11 +88,12 @@ class Phraser:
         except Mistake:  # a rename can turn a name into a keyword
             return Node("broken", (), self._wording.graph.span, text)
 
-    def _loop(self, loop: For) -> str:
-        line = self._parse(loop.text, "statement")
-        if line.kind != "for":
-            return self.code(loop.text)
-        return self.say("for_some", self._wording.label(line.name), self._value(line.children[1]))
+    def _inside(self, name: Node, source: Node, noun: str) -> "Phraser":
+        """For the inside of a loop, where its name reads as that noun."""
+        inner = copy(self)
+        inner._nouns = self._nouns | {name.text: noun}
+        inner._players = self._players | ({name.text} if source.text == "Player" else set())
+        return inner
 
     def _signed(self, text: str, holds: bool) -> Node:
         node = self._parse(text)
@@ -149,10 +155,7 @@ class Phraser:
             return ""
         is_type = source.text in self._types
         noun = self._value(source).lower() if is_type else self.say("among", name.text, self._value(source))
-        inner = copy(self)
-        inner._nouns = self._nouns | {name.text: f"{how_many} {noun}"}
-        inner._players = self._players | ({name.text} if source.text == "Player" else set())
-        return inner._claim(claim)
+        return self._inside(name, source, f"{how_many} {noun}")._claim(claim)
 
     def _comparison(self, left: Node, relation: str, right: Node) -> str:
         match left:

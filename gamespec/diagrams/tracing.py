@@ -10,9 +10,8 @@ from gamespec.diagrams.vocabulary import Vocabulary, capitalised
 from gamespec.game import Game
 from gamespec_compiler.graph.effects import End, Jump
 from gamespec_compiler.graph.expressions import OptionValue
-from gamespec_compiler.graph.rules import MoveRule, State
+from gamespec_compiler.graph.rules import Condition, MoveRule, State
 from gamespec_compiler.graph.walk import walk
-from gamespec_compiler.sources import Span
 from gamespec_compiler.syntax.tree import Node
 
 _MOST_OPTIONS = 8
@@ -37,8 +36,8 @@ def _figures(game: Game, say: Vocabulary) -> str:
     return " · ".join([players, *(f"{label(one.name)}: {label(one.type.word(one.value))}" for one in options)])
 
 
-def guards_of(move: MoveRule) -> list[str]:
-    return [condition.text for part in (move, *move.parameters) for condition in part.conditions]
+def guards_of(move: MoveRule) -> list[Condition]:
+    return [*move.conditions, *(condition for parameter in move.parameters for condition in parameter.conditions)]
 
 
 class _Tracer:
@@ -127,8 +126,7 @@ class _Tracer:
 
     def _note(self, state: State, move: MoveRule) -> Note:
         """A move without a doc comment is explained by those of its conditions."""
-        conditions = [condition for part in (move, *move.parameters) for condition in part.conditions]
-        rules = [self._wording.doc(self._defs[condition.doc]) for condition in conditions if condition.doc]
+        rules = [self._wording.doc(self._defs[condition.doc]) for condition in guards_of(move) if condition.doc]
         effects = self._effects(self._listing.move(state.name, move.name)) if self._listing else ()
         return Note(move.name, self._wording.label(move.name), self._doc(move) or " ".join(rules), effects)
 
@@ -146,5 +144,4 @@ class _Tracer:
 
 def _place(declared: State | MoveRule) -> tuple[str, int, str]:
     """Two states can each have a move of one name, so a topic is found by where it stands."""
-    span: Span = declared.span
-    return span.source.name, span.line, declared.name
+    return declared.span.source.name, declared.span.line, declared.name

@@ -1,0 +1,100 @@
+"""Specs and readers that the tests of diagrams share."""
+
+from functools import cache
+from xml.etree import ElementTree
+
+import gamespec
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+RACE = """
+    ## Be first to the goal.
+    game "Race"
+    players 2
+    option goal = 10
+    var turn: Player = P1
+    var die: 1 to 6
+    var place per Player = 0
+
+    ## Everyone starts at the gate.
+    state setup:
+      roll die
+      -> play
+
+    ## Walk or run.
+    state play:
+      if place[turn] > 100: -> lost
+      turn chooses:
+        ## One sure step.
+        walk:
+          place[turn] += 1
+          -> next_turn
+        run if place[turn] < goal:
+          roll die
+          if die == 1: -> next_turn
+          place[turn] += 2
+          if die == 6: -> play
+          -> next_turn
+
+    state next_turn:
+      if place[turn] >= goal: end: turn wins
+      turn = after(turn)
+      -> play
+
+    state lost:
+      end: draw
+"""
+
+# Each is short enough to stay on one line of a label.
+AWKWARD_TEXTS = [
+    'say "hi" it\'s',
+    r"back\slash \N \G \l \\ end\\",
+    "<script>alert(1)</script>",
+    "a --> b <!-- c ]]> d",
+    "&amp; &lt; &#60; #60; & %%",
+    "`x` *y* _z_ [a](b) $title {w}|",
+    "1. direction LR; style a:#1;",
+    "<img src=x onerror=alert(1)>",
+    "日本語 Привет שלום 🎲",
+]
+
+
+def awkward_spec(text):
+    """The text is its title, its doc comments, a move's name and a saying, and its states are others' keywords."""
+    quoted = text.replace("\\", "\\\\").replace('"', '\\"')
+    said = quoted.replace("{", "(").replace("}", ")")
+    return f"""
+        ## {text}
+        game "{quoted}"
+        players 2
+        var turn: Player = P1
+        ## {text}
+        state end:
+          turn chooses:
+            graph: -> subgraph
+            click: -> __proto__
+        state subgraph:
+          say "{said}"
+          -> 终局
+        state __proto__: -> node
+        state node: -> 终局
+        state 终局: end: draw
+        language en:
+          graph = "{quoted}"
+    """
+
+
+@cache
+def bundled(name, lang=None):
+    return gamespec.load(name, lang=lang)
+
+
+def texts_in(svg):
+    return [text.text for text in ElementTree.fromstring(svg).iter(f"{SVG}text")]
+
+
+def played(game, seed):
+    match, bot = game.start(seed), gamespec.bot("random", seed)
+    while not match.over:
+        match.play(bot.choose(match))
+    return match

@@ -1,0 +1,161 @@
+import html
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pygraphviz
+import pytest
+
+import gamespec
+from benchmarks.drawing import tangled_spec
+from gamespec.diagrams import dot, palette
+from gamespec.diagrams.drawing import Drawing
+from gamespec.diagrams.formats import draw
+from gamespec.diagrams.graphviz import render
+from gamespec.diagrams.heat import measure_heat
+from gamespec.diagrams.inline import inline_svg
+from gamespec.diagrams.layout import A4, best_dot, size_of
+from gamespec.diagrams.mermaid import to_mermaid
+from gamespec.diagrams.outline import to_outline
+from gamespec.diagrams.replay_page import replay_page
+from gamespec.diagrams.tracing import trace
+from gamespec.files.cache import cache_folder
+from gamespec.files.library import bundled_games
+from tests.diagrams.specs import AWKWARD_TEXTS, RACE, SVG, awkward_spec, bundled, played, texts_in
+
+HERE = Path(__file__).parent
+
+
+@pytest.mark.parametrize("name", bundled_games())
+def test_graphviz_reads_the_dot_back(name):
+    flow = trace(bundled(name))
+    graph = pygraphviz.AGraph(string=best_dot(flow, variation=1))
+    assert set(graph.nodes()) == {dot.START, *(box.key for box in flow.boxes)}
+    ends = [edge[::-1] if edge.attr["dir"] == "back" else edge[:] for edge in graph.edges()]
+    assert sorted(ends) == sorted([(dot.START, flow.start), *((arrow.tail, arrow.head) for arrow in flow.arrows)])
+
+
+@pytest.mark.parametrize("name", ["fruit_ninja", "fruit_spy"])
+def test_the_founding_games_can_be_read_on_one_a4_page(name):
+    pdf = draw(Drawing(bundled(name)), ".pdf")
+    assert re.findall(rb"/MediaBox \[ ?0 0 (\d+) (\d+) ?\]", pdf) == [(b"595", b"842")]
+    width, height = size_of(best_dot(trace(bundled(name))))
+    assert 9.75 * min((A4[0] - 56) / width, (A4[1] - 56) / height) >= 6  # points, of the doc comments
+
+
+def test_the_kinds_of_box_differ_without_colour(load_text):
+    graph = pygraphviz.AGraph(string=best_dot(trace(load_text(RACE))))
+    boxes = [graph.get_node(key).attr for key in ("setup", "play", "next_turn", "lost")]
+    assert len({(box["style"], box["peripheries"]) for box in boxes}) == 4
+    assert len({colour.light for colour in palette.ALL}) == len(palette.ALL)
+
+
+@pytest.mark.parametrize("text", AWKWARD_TEXTS)
+def test_awkward_texts_come_out_as_text(load_text, text):
+    flow = trace(load_text(awkward_spec(text)), detail=True)
+    assert to_outline(flow).count(text) == 4
+    for svg in (draw(Drawing(load_text(awkward_spec(text))), ".svg"), render(best_dot(flow), "svg")):
+        assert texts_in(svg).count(text) >= 3
+        assert {"End", "Subgraph", "Node", "终局"} <= set(texts_in(svg))
+        tags = {element.tag.removeprefix(SVG) for element in ElementTree.fromstring(svg).iter()}
+        assert tags <= {"svg", "g", "title", "path", "polygon", "polyline", "text"}
+    assert render(best_dot(flow), "png").startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("text", ["x" * 5_000, "word " * 2_000, "あ" * 500, "\uffff a", "a: b"])
+def test_any_text_leaves_a_picture_of_a_sane_size(load_text, text):
+    width, height = size_of(best_dot(trace(load_text(awkward_spec(text.strip()))), variation=0))
+    assert width < 1_600 and height < 1_600
+
+
+def test_dead_mans_treasure_shows_no_word_of_fruit_spy():
+    game = bundled("dead_mans_treasure")
+    drawing = Drawing(game, detail=True, heat=measure_heat(game, 2, 0))
+    outputs = [draw(drawing, suffix).decode() for suffix in (".svg", ".dot", ".mmd", ".html")]
+    outputs += [to_outline(drawing.flow()), replay_page(played(game, 1), None)]
+    outputs += [str(gamespec.to_networkx(game).adj), str(gamespec.to_networkx(game).nodes(data=True))]
+    for output in outputs:
+        assert not re.findall(r"(?i)fruit|farm|(?<![a-z])(?:spy|spies|daly|papa|yum|barn|orchard)", output)
+    assert "for island in circle" in html.unescape(re.sub(r"\\u003c.*?>", "", outputs[3]))
+
+
+def test_a_large_game_gets_signposts_and_stays_narrow(load_text):
+    svg = inline_svg(load_text(tangled_spec(80)))
+    assert {f"Room {number}" for number in range(80)} <= set(texts_in(svg))
+    assert any(text.startswith("go to Room") for text in texts_in(svg))
+    assert float(ElementTree.fromstring(svg).get("viewBox").split()[2]) < 1_500
+
+
+def test_too_many_arrows_are_refused_but_a_part_can_be_drawn(load_text, monkeypatch):
+    monkeypatch.setattr(dot, "MOST_ARROWS", 20)
+    game = load_text(tangled_spec(20))
+    with pytest.raises(gamespec.Error, match=r"40 arrows.*--focus"):
+        draw(Drawing(game), ".svg")
+    assert "Room 3" in texts_in(draw(Drawing(game, focus="room_3"), ".svg"))
+
+
+def test_a_game_that_only_ends_can_be_drawn(load_text):
+    game = load_text('game "Nothing"\nplayers 1\nstate only: end: nobody wins\n')
+    for suffix in (".svg", ".dot", ".mmd", ".html"):
+        assert b"Nobody wins" in draw(Drawing(game), suffix)
+
+
+def test_a_notebook_shows_the_diagram():
+    svg = bundled("tic_tac_toe")._repr_svg_()
+    assert "Tic-tac-toe" in texts_in(svg)
+    assert " id=" not in svg
+
+
+def contents(svg):
+    """What each box and arrow says, joins and looks like: all but the geometry, which depends on the fonts."""
+
+    def content(group):
+        parts = [
+            (part.text or "", part.get("fill", ""), part.get("stroke", "")) for part in group if part.tag != f"{SVG}g"
+        ]
+        return group.get("class"), group.get("data-between", ""), sorted({part for part in parts if any(part)})
+
+    return sorted(map(content, ElementTree.fromstring(svg).iter(f"{SVG}g")))
+
+
+def test_the_readmes_picture_is_up_to_date():
+    kept = (HERE.parent.parent / "docs" / "images" / "fruit_ninja.svg").read_bytes()
+    hint = "Run: gamespec graph fruit_ninja -o docs/images/fruit_ninja.svg"
+    assert contents(kept) == contents(draw(Drawing(bundled("fruit_ninja")), ".svg")), hint
+
+
+def test_that_comparison_notices_a_redirected_arrow(load_text):
+    redirected = RACE.replace("if die == 6: -> play", "if die == 6: -> setup")
+    assert contents(inline_svg(load_text(RACE))) != contents(inline_svg(load_text(redirected)))
+
+
+@pytest.fixture
+def mermaid_folder(tmp_path):
+    """Where npm has put Mermaid. It is kept between runs."""
+    if not (shutil.which("npm") and shutil.which("node")):
+        pytest.skip("There is no npm, so Mermaid's parser cannot be installed.")
+    folder = (cache_folder() or tmp_path) / "test-mermaid-11"
+    folder.mkdir(exist_ok=True)
+    if not (folder / "installed").exists():
+        install = ["install", "--prefix", folder, "--no-package-lock", "--ignore-scripts", "mermaid@11", "jsdom@22"]
+        subprocess.run([shutil.which("npm"), *install], check=True, capture_output=True, timeout=600)
+        (folder / "installed").touch()
+    return folder
+
+
+@pytest.mark.slow
+def test_the_real_mermaid_parser_accepts_every_chart(mermaid_folder, load_text):
+    flows = [trace(bundled(name), detail=True) for name in bundled_games()]
+    flows += [trace(load_text(awkward_spec(text))) for text in AWKWARD_TEXTS]
+    variant = bundled("fruit_ninja_last_round")
+    flows += [Drawing(variant, heat=measure_heat(variant, 3, 0), base=bundled("fruit_ninja")).flow()]
+    charts = [*map(to_mermaid, flows), "flowchart TD\n  a --> end\n"]
+    script = shutil.copy(HERE / "parse_mermaid.mjs", mermaid_folder)
+    done = subprocess.run(["node", script], input=json.dumps(charts), capture_output=True, encoding="utf-8", check=True)
+    *results, broken = json.loads(done.stdout)
+    assert "error" in broken
+    # Besides the flow's own, there is the title, its arrow, and the legend with its four boxes in a chain.
+    assert results == [{"boxes": len(flow.boxes) + 6, "arrows": len(flow.arrows) + 4} for flow in flows]
