@@ -1,5 +1,6 @@
 """A flow in Graphviz's DOT language. Every picture is drawn from this text."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 from zlib import crc32
@@ -47,6 +48,7 @@ def dot_variations(flow: Flow) -> Iterator[str]:
     flow = with_signposts(flow)
     _, upward = rank(flow)
     signposts = {box.key for box in flow.boxes if box.kind == "signpost"}
+    ways_out = Counter(arrow.tail for arrow in flow.arrows)
     graph: Attributes = {"fontname": FONT, "bgcolor": palette.PAPER.light, "labelloc": "t", "pad": BORDER / 72}
     graph |= {"nodesep": 0.25, "ranksep": 0.28}
     if len(flow.boxes) >= _QUICK_FROM:
@@ -60,8 +62,10 @@ def dot_variations(flow: Flow) -> Iterator[str]:
     boxes = {box.key: _box(flow, box) for box in flow.boxes}
     arrows = {}
     for arrow in flow.arrows:
-        # Without a pull that outweighs its signposts, a long run of states drifts sideways like a staircase.
-        pull = 8 if signposts and arrow.head not in signposts else 1
+        # A pull keeps an arrow straight: a state's only move, or a long run of states, which would otherwise
+        # drift away from its signposts like a staircase.
+        is_only_move = arrow.move and ways_out[arrow.tail] == 1
+        pull = 8 if signposts and arrow.head not in signposts else 3 if is_only_move else 1
         arrows[arrow.key] = _arrow(flow, arrow, arrow.key in upward, pull)
     for variation in count():
         lines = opening + _shuffled(boxes, variation) + _shuffled(arrows, variation)

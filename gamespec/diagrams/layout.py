@@ -15,7 +15,7 @@ from gamespec.diagrams.graphviz import render
 
 A4 = (595.0, 842.0)  # in points
 _EFFORT = 500  # arrows to lay out, over all tries
-_MOST_TRIES = 20
+_MOST_TRIES = 16
 _NEAR = 9  # points: two ends this close look like one, and a label any further off looks lost
 
 # What each flaw costs, as a share by which the print would be smaller.

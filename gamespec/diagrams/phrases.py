@@ -23,7 +23,7 @@ from gamespec_compiler.variants.rulebook import FUNCTIONS
 
 _TURN = "turn"  # the language's idiom for the variable that holds the current player
 _SIGNS = {"<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "*": "×", "-": "−"}
-_FEW = 3
+_FEW = 3  # values of an argument that are worth listing
 _DEEDS = ("has", "can", "may", "must")  # only a player is surely the subject of these
 
 
@@ -134,11 +134,11 @@ class Phraser:
 
     def _sentence(self, name: Node, arguments: list[Node]) -> str:
         """A def that starts with a verb takes its subject first: "the player has won", "cell makes a line"."""
-        verb, (first, *rest) = self._wording.label(name.text).partition(" ")[0], arguments or [ABSENT]
-        if self._is_english and first:
-            is_about_it = verb.endswith("s") and verb not in _DEEDS and not rest and self._is_thing(first)
-            if is_about_it or (first.text in self._players and verb in (*_DEEDS, "is")):
-                return f"{self._value(first)} {self._call(name, rest)}"
+        english = self._wording.label(name.text) if self._is_english else name.text.replace("_", " ")
+        verb, (first, *rest) = english.partition(" ")[0], arguments or [ABSENT]
+        is_about_it = verb.endswith("s") and verb not in _DEEDS and not rest and self._is_thing(first)
+        if is_about_it or (first.text in self._players and verb in (*_DEEDS, "is")):
+            return f"{self._value(first)} {self._call(name, rest)}"
         return ("it " if self._is_english and verb == "is" else "") + self._call(name, arguments)
 
     def _is_thing(self, node: Node) -> bool:
@@ -160,10 +160,8 @@ class Phraser:
     def _comparison(self, left: Node, relation: str, right: Node) -> str:
         match left:
             case Node("call", (name, Node("comprehension", _) as each)) if name.text == "count" and relation == "==":
-                claim, how_many = (
-                    each.children[1].children[0].children[2],
-                    {"0": "none", "1": "just_one"}.get(right.text),
-                )
+                how_many = {"0": "none", "1": "just_one"}.get(right.text)
+                _, _, claim = each.children[1].children[0].children  # the `if` of its first `for`
                 if how_many and claim and (phrase := self._quantified(left, claim, self.say(how_many))):
                     return phrase
             case Node("call", (name, pile)) if name.text == "count" and pile.kind in ("name", "index"):

@@ -14,6 +14,7 @@ from gamespec.diagrams.layout import A4, best_dot, size_of
 _FONTS = "'Liberation Sans', Arial, Arimo, Helvetica, sans-serif"
 _MARGIN = 16  # points of an A4 page that stay blank, besides the picture's own border
 _SMALLEST_PRINT = 0.5  # a picture that would shrink more than this gets a page of its own size
+_DOTS_PER_INCH = 150
 _MOST_PIXELS, _LONGEST_SIDE = 40e6, 30_000  # Cairo cannot go much further
 _LONGEST_PAGE = 200  # inches; PDF readers refuse more
 
@@ -54,7 +55,9 @@ def sheet(flow: Flow, view: str, variation: int) -> str:
 def to_png(flow: Flow) -> bytes:
     dot = best_dot(flow)
     width, height = (side / 72 for side in _padded_size(dot))
-    return render(dot, "png", dpi=min(200, (_MOST_PIXELS / width / height) ** 0.5, _LONGEST_SIDE / max(width, height)))
+    return render(
+        dot, "png", dpi=min(_DOTS_PER_INCH, (_MOST_PIXELS / width / height) ** 0.5, _LONGEST_SIDE / max(width, height))
+    )
 
 
 def to_pdf(flow: Flow) -> bytes:
