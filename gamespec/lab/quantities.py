@@ -1,17 +1,16 @@
 """What the lab measures: each quantity's name, its meaning, and how to read it off a batch of games."""
 
-import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from enum import StrEnum
-from functools import cached_property, partial, reduce
+from functools import partial
 
-import numpy as np
 from attrs import frozen
 
-from gamespec.lab.endings import Ending, list_endings
+from gamespec.lab.endings import list_endings
+from gamespec.lab.readings import Readings, whole_win
 from gamespec.lab.samples import Column
-from gamespec.playouts.batch import Batch, Result
+from gamespec.playouts.batch import Result
 from gamespec_compiler.graph.rules import MoveRule, RuleGraph
 from gamespec_compiler.graph.types import FLAG
 from gamespec_compiler.sources import Span
@@ -29,64 +28,6 @@ class Section(StrEnum):
     MOVES = "Moves per game"
     STATES = "States per game"
     FAILURES = "Failed games"
-
-
-class Readings:
-    """A batch, with the columns that several quantities share. Rows of unfinished games mean nothing."""
-
-    def __init__(self, batch: Batch, unskilled: Batch | None = None) -> None:
-        assert batch.details
-        self.batch, self.details, self.players = batch, batch.details, batch.scores.shape[1]
-        self.unskilled = unskilled  # the same games with only `random` bots, when skill is measured
-        self.finished: Column = batch.results == Result.FINISHED.value
-        if unskilled:
-            self.finished &= unskilled.results == Result.FINISHED.value
-
-    @cached_property
-    def won(self) -> list[Column]:
-        return [self.batch.winners & (1 << seat) != 0 for seat in range(self.players)]
-
-    @cached_property
-    def winner_count(self) -> Column:
-        return np.bitwise_count(self.batch.winners)
-
-    @cached_property
-    def _portion(self) -> Column:
-        return np.uint16(whole_win(self.players)) // np.maximum(self.winner_count, 1)
-
-    def share(self, seat: int) -> Column:
-        share: Column = self._portion * self.won[seat]
-        return share
-
-    def share_of_entrants(self, entrants: Sequence[int]) -> Column:
-        """Together, as they go round the seats."""
-        seated = np.array([sum(1 << (e + turn) % self.players for e in entrants) for turn in range(self.players)])
-        seats = seated[(np.arange(len(self.finished)) + self.batch.first % self.players) % self.players]
-        share: Column = self._portion * np.bitwise_count(self.batch.winners & seats)
-        return share
-
-    def skill_gain(self) -> Column:
-        """A rotated `random` bot expects an equal part of any win, which is steadier than its own luck."""
-        assert self.unskilled
-        fair_part = whole_win(self.players) // self.players
-        gain: Column = self.share_of_entrants([0]).astype(np.int64) - fair_part * (self.unskilled.winners != 0)
-        return gain
-
-    def margin(self) -> Column:
-        nobody = -(2**40)
-        standings = [self.details.standings[:, seat].astype(np.int64) for seat in range(self.players)]
-        pairs = list(zip(self.won, standings, strict=True))
-        winner = reduce(np.maximum, (np.where(won, points, nobody) for won, points in pairs))
-        rival = reduce(np.maximum, (np.where(won, nobody, points) for won, points in pairs))
-        margin: Column = (winner - rival) * ((winner != nobody) & (rival != nobody))
-        return margin
-
-    def passes(self, sites: Sequence[int]) -> Column:
-        return reduce(np.add, (self.details.tally[:, site] for site in sites))
-
-    def ended(self, ending: Ending) -> Column:
-        reached: Column = self.passes([ending.end]) != 0
-        return reached & (self.passes(ending.entries) != 0) if ending.entries else reached
 
 
 @frozen
@@ -108,15 +49,11 @@ class Quantity:
         return self.section in (Section.ENDINGS, Section.MOVES, Section.STATES)
 
 
-def whole_win(players: int) -> int:
-    """Any number of winners can share this evenly."""
-    return math.lcm(*range(1, players + 1))
-
-
 def list_quantities(graph: RuleGraph, bots: Sequence[str], rotate: bool) -> list[Quantity]:
     return [
         *_winners(graph, bots, rotate),
         *_length(),
+        *(_bot_payoffs(bots) if rotate and graph.payoff else ()),
         *_scores(graph),
         *_endings(graph),
         *_measures(graph),
@@ -129,10 +66,16 @@ def list_skill_quantities(graph: RuleGraph) -> list[Quantity]:
     """For games in which the first bot is `SKILLED_BOT`, the others are `random`, and the seats rotate."""
     skill = partial(Quantity, section=Section.SKILL, whole=whole_win(graph.players), is_share=True)
     wins = f"How often one `{SKILLED_BOT}` bot wins among `random` bots, taking each seat in turn."
-    gain = "How much more it wins than `random` does in its place. Near 0, luck decides the game."
+    gain = "How much more it wins than `random` does in its place."
+    gain += " It plays for its payoff, not to win." if graph.payoff else " Near 0, luck decides the game."
+    earned = "How much more payoff it earns in a game than `random` does in its place."
+    payoff = Quantity(
+        "skill_payoff", "payoff from skill", Section.SKILL, earned, Readings.skill_payoff, graph.players, is_signed=True
+    )
     return [
         skill("skill_share", "searcher wins", meaning=wins, read=lambda games: games.share_of_entrants([0])),
         skill("skill_gain", "gain from skill", meaning=gain, read=Readings.skill_gain, is_signed=True),
+        *([payoff] if graph.payoff else []),
     ]
 
 
@@ -145,8 +88,7 @@ def _winners(graph: RuleGraph, bots: Sequence[str], rotate: bool) -> Iterator[Qu
         read = partial(Readings.share, seat=seat)
         yield share(f"win_share:{player}", label, meaning=meaning, read=read, whole=whole)
     meaning = "How often each bot wins, taking each seat in turn."
-    for bot in dict.fromkeys(bots) if rotate else ():
-        entrants = [entrant for entrant, name in enumerate(bots) if name == bot]
+    for bot, entrants in _by_name(bots).items() if rotate else ():
         label = f"each {bot} wins" if len(entrants) > 1 else f"{bot} wins"
         read = partial(Readings.share_of_entrants, entrants=entrants)
         yield share(f"bot_share:{bot}", label, meaning=meaning, read=read, whole=whole * len(entrants))
@@ -154,6 +96,19 @@ def _winners(graph: RuleGraph, bots: Sequence[str], rotate: bool) -> Iterator[Qu
     yield share("ties", "ties", meaning=meaning, read=lambda games: games.winner_count > 1)
     meaning = "How often a game ends without a winner."
     yield share("no_winner", "nobody wins", meaning=meaning, read=lambda games: games.winner_count == 0)
+
+
+def _bot_payoffs(bots: Sequence[str]) -> Iterator[Quantity]:
+    meaning = "Each bot's payoff at the end, taking each seat in turn."
+    for bot, entrants in _by_name(bots).items():
+        read = partial(Readings.payoff_of_entrants, entrants=entrants)
+        yield Quantity(
+            f"bot_payoff:{bot}", f"{bot} payoff", Section.SCORES, meaning, read, len(entrants), is_signed=True
+        )
+
+
+def _by_name(bots: Sequence[str]) -> dict[str, list[int]]:
+    return {bot: [entrant for entrant, name in enumerate(bots) if name == bot] for bot in bots}
 
 
 def _length() -> Iterator[Quantity]:

@@ -54,6 +54,7 @@ class Simulation(_Shown):
     name: str = field(repr=False)  # tells it from the others of a comparison or a sweep
     conditions: Conditions = field(repr=False)
     tally: Sequence[int] = field(repr=False)  # by site, over the finished games
+    skill_games: int = field(repr=False)  # played besides
 
     @property
     def bots(self) -> tuple[str, ...]:

@@ -122,6 +122,7 @@ class _Trial:
             name=name,
             conditions=self.conditions,
             tally=main.variants[index].tally,
+            skill_games=sum(totals.played for _, totals in self.parts[1:]),
         )
 
 

@@ -55,6 +55,7 @@ def test_a_removed_move_counts_as_never_made(write):
     assert [row["value"] for row in result.rows if row["figure"] == "move:run"] == [gone.first.value, 0]
 
 
+@pytest.mark.slow
 def test_other_luck_alone_is_rarely_called_a_difference(write):
     variant = write('game "Reshuffled" extends spec\nreplace state setup:\n  roll die\n  -> play', "other.game")
     games = gamespec.load(write(RACE), 2), gamespec.load(variant, 2)

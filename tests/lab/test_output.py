@@ -45,11 +45,25 @@ def test_names_stay_text_in_csv_and_numbers_stay_numbers(results, tmp_path):
     assert min(float(row["difference_low"]) for row in rows if row["difference_low"]) < 0
 
 
+def test_a_card_table_is_never_overwritten(write):
+    table = write("rank\n1\n2\n", "cards.csv")
+    game = write(RACE + 'piece Card:\n  rank: Number\nzone deck of Card: open\n  Card from "cards.csv"\n')
+    with pytest.raises(gamespec.FileError, match="part of the rules"):
+        gamespec.simulate(game, games=2).save(table)
+    assert table.read_text() == "rank\n1\n2\n"
+
+
+def test_a_rare_event_is_never_rounded_to_never(load_text):
+    shown = str(gamespec.simulate(load_text(RACE, players=2), games=100_000))
+    assert "0.00% to 0.004%" in shown
+
+
 def test_an_option_may_share_a_columns_name(load_text):
     (row,) = gamespec.sweep(load_text(RACE.replace("goal", "games")), {"games": [3]}, games=7).rows
     assert (row["option:games"], row["games"]) == (3, 7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("index", range(3), ids=["simulate", "compare", "sweep"])
 def test_the_stated_command_gives_the_same_figures(results, run, tmp_path, index):
     data = results[index].to_dict()
@@ -58,6 +72,7 @@ def test_the_stated_command_gives_the_same_figures(results, run, tmp_path, index
     assert len(read_csv(tmp_path / "out.CSV")) == len(results[index].rows)
 
 
+@pytest.mark.slow
 def test_the_table_suits_a_narrow_ascii_terminal(write, run):
     narrow = {"COLUMNS": "44", "PYTHONIOENCODING": "ascii"}
     done = run("compare", write(ODD), write(ODD.replace("goal = 6", "goal = 9"), "b.game"), "--games", 30, env=narrow)

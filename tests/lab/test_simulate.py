@@ -122,6 +122,28 @@ def test_skill_is_found_where_it_counts_and_not_where_luck_decides(load_text):
     assert 0.6 < low < 0.75 < high
 
 
+def test_where_bots_play_for_a_payoff_it_measures_their_skill(load_text):
+    text = """
+    game "Grab"
+    players 2
+    var took per Player = 0
+    var turn: Player = P1
+    def payoff(p: Player) = took[p] + (10 if p == P1 else 0)
+    state play:
+      turn chooses:
+        grab(n in [0, 4]):
+          took[turn] = n
+          turn = after(turn)
+          if turn == P1: end: draw
+          -> play
+    """
+    seats = [lambda view, moves: "grab 4", lambda view, moves: "grab 0"]
+    figures = gamespec.simulate(load_text(text), seats=seats, rotate=True, skill=True, games=100).figures
+    assert [figures[f"bot_payoff:<lambda>#{at}"].value for at in (1, 2)] == [9, 5]
+    assert (figures["payoff:P1"].value, figures["skill_gain"].value) == (12, 0)
+    assert 0.5 < figures["skill_payoff"].interval[0] < 2 < figures["skill_payoff"].interval[1]
+
+
 def test_a_margin_is_positive_where_the_lowest_score_wins(load_text):
     text = """
     game "Golf"

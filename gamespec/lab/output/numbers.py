@@ -50,4 +50,6 @@ def _spell(number: float, interval: Interval | None, is_share: bool, sign: str =
     scale = 100 if is_share else 1
     width = (interval[1] - interval[0]) * scale if interval else 0
     places = min(max(math.ceil(-math.log10(width / 3)), 1), 2 if is_share else 3) if width else 1
+    if number and interval and not interval[0]:  # a rare event, whose ceiling must not read as "never"
+        places = max(places, math.ceil(-math.log10(abs(number) * scale)))
     return f"{number * scale:{sign}z,.{places}f}"

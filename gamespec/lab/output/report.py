@@ -54,6 +54,7 @@ thead th { background: var(--panel); }
 .explained tr:not(.meaning) td { border-bottom: 0; }
 .stands-out { color: var(--accent); font-weight: 600; }
 .flow { display: block; max-width: 100%; height: auto; margin: 0 auto; }
+@media (max-width: 30rem) { table { font-size: 0.85em; } }
 @media (min-width: 60rem) { .part.with-section { grid-template-columns: 3fr 2fr; } }
 """
 _MOST_SPREAD_CHARTS = 6  # in one section
@@ -173,7 +174,9 @@ def _changes_from_base(game: Game) -> Iterator[str]:
     base = next((source for source in named if source.name.lower().endswith(".game")), None)
     if base or game.settings:
         with suppress(Error):  # the base may not be for this many players
-            yield _rule_changes(from_bundle(Bundle(base or bundle.main, bundle.links), game.players), game)
+            original = from_bundle(Bundle(base or bundle.main, bundle.links), game.players)
+            if base or original.options != game.options:
+                yield _rule_changes(original, game)
 
 
 def _heat(simulation: Simulation) -> Iterator[str]:

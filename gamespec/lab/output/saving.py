@@ -8,7 +8,7 @@ from gamespec.errors import FileError, UsageError
 from gamespec.files.writing import write_atomically
 from gamespec.lab.output.data import data_of
 from gamespec.lab.output.rows import csv_bytes, rows_of
-from gamespec.lab.results import Outcome
+from gamespec.lab.results import Outcome, simulations_of
 
 
 def check_destination(path: Path) -> None:
@@ -23,6 +23,9 @@ def check_destination(path: Path) -> None:
 
 def save_result(outcome: Outcome, destination: str | PathLike[str]) -> None:
     check_destination(path := Path(destination))
+    for simulation in simulations_of(outcome):
+        if any(Path(source.name).resolve() == path.resolve() for source in simulation.game.bundle.links.values()):
+            raise FileError(f"{path} is part of the rules of {simulation.game.title}. Choose another name.")
     match path.suffix.lower():
         case ".csv":
             data = csv_bytes(rows_of(outcome))

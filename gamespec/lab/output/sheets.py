@@ -11,12 +11,11 @@ from gamespec.lab.output.commands import replaying_command
 from gamespec.lab.output.numbers import spell_difference, spell_estimate, spell_interval, spell_spread, spell_value
 from gamespec.lab.quantities import Section
 from gamespec.lab.results import Comparison, Outcome, Point, Simulation, Sweep, simulations_of
-from gamespec.lab.studies import SKILL_GAMES
+from gamespec.lab.studies import REPLAYED_POINTS, SKILL_GAMES
 from gamespec.lab.targets import Standing, Target
 
 _SHOWN_ONLY_IF_SEEN = ("no_winner", "errors", "too_long")
 _USES = (Section.MOVES, Section.STATES)  # too many to name in a summary
-_FAILING_SHOWN = 5  # simulations of a sweep
 
 
 @frozen
@@ -118,16 +117,18 @@ def list_caveats(outcome: Outcome) -> list[str]:
 
 def list_troubles(outcome: Outcome) -> list[Trouble]:
     failing = [simulation for simulation in simulations_of(outcome) if simulation.failures]
-    troubles = []
-    for simulation in failing[:_FAILING_SHOWN]:
+    troubles, most = [], REPLAYED_POINTS if isinstance(outcome, Sweep) else len(failing)
+    for simulation in failing[:most]:
         limit = f"reached the limit of {simulation.conditions.move_limit:,} moves"
         counts = ((simulation.errors, "hit an error"), (simulation.too_long, limit))
         told = " and ".join(f"{count:,} {what}" for count, what in counts if count)
-        summary = f"Of {_counted(simulation.games, 'game')}, {told}." if told else "Games failed while measuring skill."
+        summary = f"Of {_counted(simulation.games, 'game')}, {told or 'none failed'}."
+        if (skill := simulation.figures.get("skill_share")) and (lost := simulation.skill_games - skill.games):
+            summary += f" Of {simulation.skill_games:,} that measure skill, {lost:,} failed."
         examples = tuple((one.message, replaying_command(simulation.game, one)) for one in simulation.failures)
         troubles.append(Trouble(summary if outcome is simulation else f"{simulation.name}: {summary}", examples))
-    if len(failing) > _FAILING_SHOWN:
-        troubles.append(Trouble(f"Games also failed in {len(failing) - _FAILING_SHOWN:,} more.", ()))
+    if len(failing) > most:
+        troubles.append(Trouble(f"Games also failed in {len(failing) - most:,} more.", ()))
     return troubles
 
 
@@ -147,7 +148,8 @@ def list_sheets(outcome: Outcome) -> list[Sheet]:
 def headline_figures(sweep: Sweep) -> list[Figure]:
     """An example of each figure that a sweep's table and charts show."""
     wanted = [*(target.figure for target in sweep.targets), "win_share:P1", "seat_gap", "choices", "skill_gain"]
-    examples = {name: figure for played in sweep.simulations for name, figure in played.figures.items()}
+    fullest_first = sorted(sweep.simulations, key=lambda played: -played.game.players)
+    examples = {name: figure for played in fullest_first for name, figure in played.figures.items()}
     wanted += [name for name in examples if name.startswith("bot_share:")][:1]
     for name in ("ties", *_SHOWN_ONLY_IF_SEEN):
         wanted += [name] * any(played.figures[name].value for played in sweep.simulations)

@@ -58,7 +58,7 @@ class Cluster:
 
     def submit(self, job: Job, first: int, count: int) -> Promise:
         with self._reporting_losses():
-            return self._client.submit(play_packed, __version__, pack(job), first, count, pure=False)  # type: ignore[no-any-return]
+            return self._client.submit(play_packed, __version__, pack(job), first, count, pure=False)
 
     def collect(self, promise: Promise) -> Chunk:
         with self._reporting_losses():

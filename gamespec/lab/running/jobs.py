@@ -9,7 +9,8 @@ import numpy as np
 from attrs import Factory, evolve, frozen
 
 from gamespec.game import Game
-from gamespec.lab.quantities import Pair, Quantity, Readings, Section, list_quantities, list_skill_quantities, pair_up
+from gamespec.lab.quantities import Pair, Quantity, Section, list_quantities, list_skill_quantities, pair_up
+from gamespec.lab.readings import Readings
 from gamespec.lab.samples import Column, Sample, add_samples, sample_of
 from gamespec.playouts.batch import Plan, Result, Stopped
 from gamespec.playouts.runner import Runner, make_runner
