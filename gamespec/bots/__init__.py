@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from gamespec.game import Game
     from gamespec.native.machine import Machine
 
-DEFAULT_ITERATIONS = 10_000
+DEFAULT_ITERATIONS = 6_000
 MOST_ITERATIONS = 1_000_000
 _HINT_ITERATIONS = 30_000
 
@@ -58,7 +58,7 @@ class SearchBot:
     def pick(self, game: "Game", position: Position, stopping: Event | None = None) -> int:
         if len(position.choices) == 1:
             return 0
-        return _searcher(game).search(game.program, position, self._seed, self._iterations, stopping)[0]
+        return _searcher(game).search(game.graph, position, self._seed, self._iterations, stopping)[0]
 
 
 def bot(name: str, seed: int | None = None) -> Bot:
@@ -85,7 +85,7 @@ def hints(match: Match, seed: int = 0) -> list[tuple[Move, float]]:
     from gamespec.bots.advice import estimates
 
     moves, machine = _legal(match), _searcher(match.game)
-    best, block = machine.search(match.game.program, match.position, seed, _HINT_ITERATIONS, None)
+    best, block = machine.search(match.game.graph, match.position, seed, _HINT_ITERATIONS, None)
     found = sorted(estimates(machine.findings(block)), key=lambda estimate: (-estimate.gain, estimate.choice != best))
     return [(moves[estimate.choice], estimate.chance) for estimate in found]
 
@@ -104,7 +104,7 @@ def _searcher(game: "Game") -> "Machine":
     from gamespec.native.assembly import Purpose
     from gamespec.native.building import machine_for
 
-    return machine_for(game.program, Purpose.SEARCH)
+    return machine_for(game.graph, Purpose.SEARCH)
 
 
 def _legal(match: Match) -> list[Move]:

@@ -4,7 +4,8 @@ import atexit
 import hashlib
 import subprocess
 import sys
-from collections.abc import Hashable
+from collections import deque
+from copy import copy
 from threading import Lock
 from weakref import WeakKeyDictionary
 
@@ -21,34 +22,36 @@ MOST_PLACES = 5_000_000  # piles, times the pieces that each could hold
 _QUICK = 150_000  # characters of IR that compile in a moment
 _KEPT = 32
 
-_machines: dict[tuple[Hashable, Purpose], Machine] = {}
+_machines: deque[tuple[Purpose, Machine]] = deque(maxlen=_KEPT)
 _by_graph: WeakKeyDictionary[RuleGraph, dict[Purpose, Machine]] = WeakKeyDictionary()
 _building = Lock()
 _in_llvm = Lock()
 atexit.register(_in_llvm.acquire)  # a background thread must not be in there while LLVM is torn down
 
 
-def machine_for(program: Program, purpose: Purpose) -> Machine:
+def machine_for(graph: RuleGraph, purpose: Purpose) -> Machine:
     """Raises `NoNativeCode`. Games that differ only in options that do not shape them share a machine."""
-    if machine := _by_graph.get(program.graph, {}).get(purpose):
+    if machine := _by_graph.get(graph, {}).get(purpose):
         return machine
     with _building:
-        key = (_shape(program.graph), purpose)
-        machine = _machines.pop(key, None) or _build(program, purpose)
-        _machines[key] = _by_graph.setdefault(program.graph, {})[purpose] = machine
-        if len(_machines) > _KEPT:
-            del _machines[next(iter(_machines))]
+        alike = (
+            kept for use, kept in _machines if use is purpose and _shape(kept.assembly.world.graph) == _shape(graph)
+        )
+        if not (machine := next(alike, None)):
+            machine = _build(graph, purpose)
+            _machines.append((purpose, machine))
+        _by_graph.setdefault(graph, {})[purpose] = machine
     return machine
 
 
-def _shape(graph: RuleGraph) -> Hashable:
+def _shape(graph: RuleGraph) -> tuple[object, ...]:
     equipment = (graph.player, graph.kinds, graph.pieces, graph.zones, graph.variables)
     rules = (graph.opening, graph.states, graph.score, graph.payoff, graph.measures, graph.sites)
-    return equipment, rules, tuple(option.type for option in graph.options)
+    return equipment, rules, [option.type for option in graph.options]
 
 
-def _build(program: Program, purpose: Purpose) -> Machine:
-    graph = program.graph
+def _build(graph: RuleGraph, purpose: Purpose) -> Machine:
+    program = Program(copy(graph))  # the machine must not keep alive its own key in `_by_graph`
     too_large = NoNativeCode(f"{graph.title} is too large for native code, which `search` also needs.")
     if sum(zone.size * program.knowledge.kind_of.count(zone.kind) for zone in graph.zones) > MOST_PLACES:
         raise too_large

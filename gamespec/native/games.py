@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from gamespec.bots import search_iterations
+from gamespec.native.ir.lanes import LANES, Lanes
 from gamespec.native.ir.memory import Block
 from gamespec.native.ir.values import Int
 from gamespec.native.records import Records
-from gamespec.native.rules.chance import Chance, derive
+from gamespec.native.rules.chance import Chance, derive, next_output
 from gamespec.native.rules.choices import ChoiceRows
 from gamespec.native.rules.drivers import OPENING
 from gamespec.native.rules.guard import Guard, Status
@@ -22,8 +23,10 @@ class Games:
         self._players = players = world.graph.players
         self._seed, self._rotates, self._move_limit = memory.cell(), memory.cell(0, 1), memory.cell()
         self._iterations = memory.array(players)  # by entrant; 0 for the random bot
-        self._bot_seeds, self._bot_streams = memory.array(players), memory.array(players)
-        self.laid_out = memory.reserve(world.size)
+        self._bot_streams = memory.array(2 * players)
+        # For the next few games: the streams of the match and of each bot, and their first outputs.
+        self._seeds, self._outputs = memory.array(LANES * (1 + players)), memory.array(LANES * (1 + players))
+        self._unplayed = memory.reserve(world.size)
 
     def load(self, block: Block, plan: Plan) -> None:
         self._seed.write(block, plan.seed)
@@ -35,15 +38,14 @@ class Games:
         """`games(first, count)` must find the world as it is before the opening. `play_one` gives a status."""
         code, world = self._code, self._world
         with code.function("games", 2, exported=True) as (first, count):
-            world.memory.move(self.laid_out, 0, world.size)
-            plan_seed = self._seed.value
-            for row in code.count(count):
-                seed = derive(plan_seed, first + row)
-                world.memory.move(0, self.laid_out, world.size)
-                world.chance.seed(derive(seed, 0))
-                for seat in range(self._players):
-                    self._bot_seeds[seat] = bot_seed = derive(seed, seat + 1)
-                    self._bot_streams[seat] = derive(bot_seed, 0)
+            world.memory.move(self._unplayed, 0, world.size)
+            for row in code.count(count.known_within(0, 2**62)):
+                with code.when(row % LANES == 0):
+                    self._seed_ahead(first + row)
+                world.memory.move(0, self._unplayed, world.size)
+                streams = [world.chance, *(Chance(self._bot_streams, seat) for seat in range(self._players))]
+                for at, stream in enumerate(streams):
+                    stream.resume(self._seeds[row % LANES + at * LANES], self._outputs[row % LANES + at * LANES])
                 self._records.begin()
                 status = self._records.write(row, play_one(first + row))
                 with code.when((status == Status.STOPPED) | world.stop.polled()):
@@ -67,9 +69,19 @@ class Games:
                 iterations = self._iterations[(seat - number * self._rotates.value) % players]
                 for searches in code.cases((iterations > 0) & (choices > 1)):
                     choice.value = (
-                        code.call("search", self._bot_seeds[seat], iterations) if searches else self._pick(choices)
+                        code.call("search", derive(self._seed.value, number, seat + 1), iterations)
+                        if searches
+                        else self._pick(choices)
                     )
                 guard.leave_if(choice.value == STOPPED, Status.STOPPED)
+
+    def _seed_ahead(self, first: Int) -> None:
+        """As `Plan` and `RandomBot` do. A short game would otherwise spend a third of its time on this."""
+        game = derive(Lanes.repeating(self._seed.value), Lanes.counting_from(first))
+        for at in range(1 + self._players):
+            seeds = derive(game, at, 0) if at else derive(game, 0)
+            seeds.store(self._seeds, at * LANES)
+            next_output(seeds).store(self._outputs, at * LANES)
 
     def _reach_decision(self, guard: Guard, choices: Int) -> None:
         guard.pass_on(self._records.reach_decision(choices))

@@ -9,11 +9,11 @@ import numpy as np
 
 from gamespec.interpreter.chance import Chance
 from gamespec.interpreter.position import Position
-from gamespec.interpreter.program import Program
 from gamespec.native.assembly import Assembly
 from gamespec.native.ir.memory import Block
 from gamespec.native.thinking.tree import ROOT, WHOLE_WIN
 from gamespec.playouts.batch import Batch, Plan, Stopped
+from gamespec_compiler.graph.rules import RuleGraph
 
 _PATIENCE = 0.05  # seconds between looks at whether to stop
 
@@ -30,25 +30,29 @@ class Branch(NamedTuple):
 
 
 class Machine:
-    """The `program` of a call may differ from the one that was compiled, but only in the values of options."""
+    """The `graph` of a call may differ from the one that was compiled, but only in the values of options."""
 
     def __init__(self, assembly: Assembly, engine: Any) -> None:
         self.assembly, self._engine, self._addresses = assembly, engine, dict[str, int]()
+        world = assembly.world
+        self._unplayed = np.zeros(world.size, np.uint8)
+        world.load(self._unplayed, world.graph, world.program.laid_out(Chance(0)))
 
-    def play(self, program: Program, plan: Plan, batch: Batch, stopping: Event) -> None:
+    def play(self, graph: RuleGraph, plan: Plan, batch: Batch, stopping: Event) -> None:
         """Fills in the batch. Some results may be `Status.UNSURE`."""
         assembly, block = self.assembly, self.new_block()
-        assembly.world.load(block, program.graph, program.laid_out(Chance(0)))
+        block[: len(self._unplayed)] = self._unplayed
+        assembly.world.load_options(block, graph)
         assembly.games.load(block, plan)
-        assembly.records.attach(block, program.graph, batch)
+        assembly.records.attach(block, batch)
         self.call("games", block, batch.first, len(batch.results), stopping=stopping, keep=batch)
 
     def search(
-        self, program: Program, p: Position, seed: int, iterations: int, stopping: Event | None
+        self, graph: RuleGraph, p: Position, seed: int, iterations: int, stopping: Event | None
     ) -> tuple[int, Block]:
         """The index of the best choice, and the memory that `findings` reads."""
         block = self.new_block()
-        self.assembly.rows.load(block, p.state, p.choices, self.assembly.world.load(block, program.graph, p))
+        self.assembly.rows.load(block, p.state, p.choices, self.assembly.world.load(block, graph, p))
         return self.call("search", block, seed, iterations, stopping=stopping), block
 
     def findings(self, block: Block) -> Branch:
@@ -61,7 +65,12 @@ class Machine:
         def branch(at: int) -> Branch:
             first, end, visits, wins, gains, first_twig, twigs = (int(column[at]) for column in columns)
             return Branch(
-                first, end, visits, wins / WHOLE_WIN, gains if has_payoff else wins / WHOLE_WIN, [branch(first_twig + n) for n in range(twigs)]
+                first,
+                end,
+                visits,
+                wins / WHOLE_WIN,
+                gains if has_payoff else wins / WHOLE_WIN,
+                [branch(first_twig + n) for n in range(twigs)],
             )
 
         return branch(ROOT)

@@ -6,7 +6,6 @@ from gamespec.native.rules.formulas import Formulas
 from gamespec.native.rules.guard import Status
 from gamespec.native.rules.world import World
 from gamespec.playouts.batch import Batch, standing_sign
-from gamespec_compiler.graph.rules import RuleGraph
 
 
 class Standings:
@@ -15,7 +14,7 @@ class Standings:
     def __init__(self, world: World, formulas: Formulas) -> None:
         self._world, self._code, memory, players = world, world.code, world.memory, world.graph.players
         self.formula = world.graph.payoff or world.graph.score
-        self.sign, self.lead_changes, self._leader = memory.cell(-1, 1), memory.cell(), memory.cell()
+        self.lead_changes, self._leader = memory.cell(), memory.cell()
         self.points, self.deficits, fresh = memory.array(players), memory.array(players), memory.array(players)
         with self._code.function("note_standings"):
             world.standings_changed.value = 0
@@ -24,7 +23,7 @@ class Standings:
                     status, points = formulas.work_out(self.formula, seat)
                     with self._code.when(status != Status.FINISHED):
                         self._code.give((status == Status.ERROR).select(Status.FINISHED, status))
-                    fresh[seat] = points * self.sign.value
+                    fresh[seat] = points * standing_sign(world.graph)
                 self.points.copy(0, fresh, 0, players)
                 self._follow_lead()
 
@@ -78,12 +77,11 @@ class Records:
         self._columns = {name: Outside(memory, dtype) for name, dtype in columns.items()}
         self._details = {name: Outside(memory, dtype) for name, dtype in details.items()}
 
-    def attach(self, block: Block, graph: RuleGraph, batch: Batch) -> None:
+    def attach(self, block: Block, batch: Batch) -> None:
         for name, column in self._columns.items():
             column.attach(block, getattr(batch, name))
         if batch.details and self._standings:
             self._wanted.write(block, 1)
-            self._standings.sign.write(block, standing_sign(graph))
             for name, column in self._details.items():
                 column.attach(block, getattr(batch.details, name))
 

@@ -1,5 +1,7 @@
 """What a run of matches is, and what comes of it. Both engines fill in the same `Batch`."""
 
+import itertools
+import math
 from collections.abc import Callable
 from enum import IntEnum
 
@@ -83,21 +85,16 @@ def standing_sign(graph: RuleGraph) -> int:
 
 
 def blank_batch(graph: RuleGraph, first: int, count: int, details: bool) -> Batch:
-    def more() -> Details:
-        return Details(
-            lead_changes=np.zeros(count, np.int32),
-            deficit=np.zeros(count, np.int64),
-            standings=np.zeros((count, graph.players), np.int64),
-            tally=np.zeros((count, graph.sites), np.int32),
-            measures=np.zeros((count, len(graph.measures)), np.int64),
-        )
-
-    return Batch(
-        first,
-        results=np.zeros(count, np.int8),
-        lengths=np.zeros(count, np.int32),
-        choices=np.zeros(count, np.int32),
-        winners=np.zeros(count, np.uint16),
-        scores=np.zeros((count, graph.players), np.int32),
-        details=more() if details else None,
+    """Its arrays share one allocation, which the next batch can then reuse with no page faults."""
+    seats = (graph.players,)
+    columns = [("i1", ()), ("i4", ()), ("i4", ()), ("u2", ()), ("i4", seats)]
+    if details:
+        columns += [("i4", ()), ("i8", ()), ("i8", seats), ("i8", (len(graph.measures),)), ("i4", (graph.sites,))]
+    sizes = [np.dtype(dtype).itemsize * count * math.prod(shape) for dtype, shape in columns]
+    starts = [0, *itertools.accumulate(size + -size % 8 for size in sizes)]
+    whole = np.zeros(starts[-1], np.uint8)
+    results, lengths, choices, winners, scores, *more = (
+        whole[start : start + size].view(dtype).reshape(count, *shape)
+        for start, size, (dtype, shape) in zip(starts, sizes, columns, strict=False)
     )
+    return Batch(first, results, lengths, choices, winners, scores, Details(*more) if details else None)

@@ -1,6 +1,7 @@
 """Choosing an engine for a job."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 from threading import Event
 
 import numpy as np
@@ -25,17 +26,17 @@ class Runner:
         self.game, self.details, self.engine = game, details, engine
         self.fallback_reason = fallback_reason  # why `auto` wanted native code and could not have it
         self._stopping = Event()
-        self._interpreted = InterpretedPlayouts(game, details, self._stopping)
 
     def play(self, plan: Plan, first: int, count: int) -> Batch:
         """Games `first` to `first + count - 1`. A rule that fails is a result; a Python bot's exception passes."""
         self._check(plan)
         batch = blank_batch(self.game.graph, first, count, self.details)
-        rows: Iterable[int] = range(count)
+        rows: Sequence[int] = range(count)
         if self.engine == "native" and not _has_python_bots(plan.seats):
-            _machine(self.game, self.details, plan.seats).play(self.game.program, plan, batch, self._stopping)
+            _machine(self.game, self.details, plan.seats).play(self.game.graph, plan, batch, self._stopping)
             rows = np.flatnonzero(batch.results == Status.UNSURE.value).tolist()
-        self._interpreted.play(plan, batch, rows)
+        if rows:
+            self._interpreted.play(plan, batch, rows)
         return batch
 
     def replay(self, plan: Plan, number: int) -> Replay:
@@ -46,6 +47,10 @@ class Runner:
     def stop(self) -> None:
         """Makes every `play`, in any thread, now or later, raise `Stopped` within a moment."""
         self._stopping.set()
+
+    @cached_property
+    def _interpreted(self) -> InterpretedPlayouts:
+        return InterpretedPlayouts(self.game, self.details, self._stopping)
 
     def _check(self, plan: Plan) -> None:
         if len(plan.seats) != self.game.players:
@@ -77,7 +82,7 @@ def make_runner(
 
 def _machine(game: Game, details: bool, seats: Sequence[Entrant]) -> Machine:
     purpose = Purpose.SEARCH if _has_search(seats) else Purpose.DETAILED if details else Purpose.BARE
-    return machine_for(game.program, purpose)
+    return machine_for(game.graph, purpose)
 
 
 def _has_search(seats: Sequence[Entrant]) -> bool:

@@ -4,7 +4,7 @@ import attrs
 import numpy as np
 
 from gamespec.errors import RuleError
-from gamespec.interpreter.chance import Chance
+from gamespec.interpreter.chance import GAMMA, MASK, Chance, mix
 from gamespec.interpreter.imagine import imagine
 from gamespec.interpreter.position import Fault
 from gamespec.native.assembly import Purpose
@@ -33,13 +33,14 @@ class Twin:
     """A match in machine code, one step at a time."""
 
     def __init__(self, game):
-        self.game, self.machine = game, machine_for(game.program, Purpose.SEARCH)
+        self.game, self.machine = game, machine_for(game.graph, Purpose.SEARCH)
         self.world, self.rows, self.block = self.machine.assembly.world, self.machine.assembly.rows, None
 
     def load(self, position):
         self.block = self.machine.new_block()
         self.world.load(self.block, self.game.graph, position)
-        self.world.chance.states.inside(self.block).view(np.uint64)[0] = position.chance.state
+        state = position.chance.state
+        self.world.chance.states.inside(self.block).view(np.uint64)[:] = [state, mix((state + GAMMA) & MASK)]
 
     def call(self, name, *arguments):
         return self.machine.call(name, self.block, *arguments)

@@ -19,6 +19,7 @@ declare void @llvm.memmove.p0.p0.i64(ptr, ptr, i64, i1)
 declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
 !0 = !{!"memory"}
 !1 = !{!"branch_weights", i32 1, i32 100000}
+!2 = !{!"llvm.loop.unroll.runtime.disable"}
 """
 
 
@@ -52,7 +53,7 @@ class Code:
     def __init__(self) -> None:
         self.globals: list[str] = []
         self.current = Function()
-        self._numbers = itertools.count(2)
+        self._numbers = itertools.count(3)
 
     def take_text(self) -> str:
         text, self.globals = _PREAMBLE + "\n".join(self.globals), []
@@ -145,7 +146,9 @@ class Code:
             start = self.label()
             self.place(start)
             yield end
-            self.jump(start)
+            # Unrolling a short loop of unknown length only adds branches to guess.
+            self.globals.append(f"!{(hints := self.fresh())} = distinct !{{!{hints}, !2}}")
+            self._end_block(f"br label %{start}, !llvm.loop !{hints}")
 
     def count(self, times: Operand) -> Iterator[Int]:
         """Like `range`."""

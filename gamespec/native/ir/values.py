@@ -67,8 +67,9 @@ class Int:
 
     def __and__(self, other: Operand) -> "Int":
         other = self.code.int(other)
-        if other.is_always(1) and self.low >= 0 and self.high <= 1:
-            return self
+        for flag, rest in ((self, other), (other, self)):
+            if rest.is_always(1) and flag.low >= 0 and flag.high <= 1:
+                return flag
         highs = [side.high for side in (self, other) if side.low >= 0]
         return self._with("and", other, 0, min(highs)) if highs else self._with("and", other)
 

@@ -1,6 +1,6 @@
 """The values that one argument of a move can take."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from gamespec.native.ir.values import Int
 from gamespec.native.rules.chance import mix
@@ -9,6 +9,7 @@ from gamespec.native.rules.guard import weight
 from gamespec.native.rules.knowledge import Knowledge
 from gamespec.native.rules.lists import Buffer, Items
 from gamespec.native.rules.needs import has_lookalikes, is_piece, kind_of
+from gamespec.native.rules.shortcuts import CHEAP
 from gamespec_compiler.graph.expressions import Contents, Range
 from gamespec_compiler.graph.rules import Parameter
 
@@ -35,35 +36,42 @@ class Candidates:
         self._buffer: Buffer | None = None
 
     def find(self) -> Items:
-        evaluator, parameter = self._evaluator, self.parameter
-        source = evaluator.items(parameter.source)
-        evaluator.guard.spend(source.length * weight(*parameter.conditions))
-        if self._is_whole_source and isinstance(parameter.source, Range | Contents):
-            return source
-        self._buffer = buffer = evaluator.buffer()
-        is_new = self._sieve(source) if self._sifts else lambda item, wanted: wanted
-        for item in source:
-            buffer.add(item, is_new(item, self._is_allowed(item)))
+        if self._is_whole_source and isinstance(self.parameter.source, Range | Contents):
+            return self._source()
+        self._buffer = buffer = self._evaluator.buffer()
+        for item, is_legal in self.stream():
+            buffer.add(item, is_legal)
         return buffer.items()
+
+    def stream(self) -> Iterator[tuple[Int, Int]]:
+        """A loop over the items of the source, each with whether it is a candidate."""
+        source, parameter = self._source(), self.parameter
+        is_new = self._sieve(source) if self._sifts else lambda item, wanted: wanted
+        with self._evaluator.remembering(parameter.slot, *(condition.test for condition in parameter.conditions)):
+            for item in source:
+                yield item, is_new(item, self._is_allowed(item))
 
     def again(self) -> Items:
         """What `find` found, for code that its values do not reach."""
         return self._buffer.items() if self._buffer else self._evaluator.items(self.parameter.source)
 
+    def _source(self) -> Items:
+        source = self._evaluator.items(self.parameter.source)
+        self._evaluator.guard.spend(source.length * weight(*self.parameter.conditions))
+        return source
+
     def _is_allowed(self, item: Int) -> Int:
         evaluator, code = self._evaluator, self._code
         evaluator.locals[self.parameter.slot] = item
-        is_free = code.int(1)
+        allowed = code.int(1)
         for slot in self._rivals:
-            is_free &= item != evaluator.locals[slot]
-        if not self.parameter.conditions:
-            return is_free
-        allowed = code.variable(is_free, 0, 1)
-        with code.block() as settled:
-            for condition in self.parameter.conditions:
-                code.jump_if(allowed.value == 0, settled)
-                allowed.value = evaluator.value(condition.test)
-        return allowed.value
+            allowed &= item != evaluator.locals[slot]
+        for condition in self.parameter.conditions:
+            holds = code.variable(0, 0, 1)
+            with evaluator.guard.only_if(allowed) if evaluator.cost(condition.test) <= CHEAP else code.when(allowed):
+                holds.value = evaluator.value(condition.test)
+            allowed &= holds.value
+        return allowed
 
     def _sieve(self, source: Items) -> Callable[[Int, Int], Int]:
         """Gives a test of whether an item is wanted, and the first such of its sort."""

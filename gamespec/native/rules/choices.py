@@ -90,15 +90,17 @@ class MoveLister:
         self._columns = [evaluator.buffer() for _ in self._arguments]
 
         def go_through(earlier: list[Int]) -> None:
-            if len(earlier) == len(self._arguments):
-                evaluator.guard.fail_if(self._columns[0].next_index() == limits.MOVES)
-                for column, value in zip(self._columns, earlier, strict=True):
-                    column.add(value)
-                return
             candidates = self._arguments[len(earlier)]
-            for value in candidates.find():
-                evaluator.locals[candidates.parameter.slot] = value
-                go_through([*earlier, value])
+            if candidates is not self._arguments[-1]:
+                for value in candidates.find():
+                    evaluator.locals[candidates.parameter.slot] = value
+                    go_through([*earlier, value])
+                return
+            for last, is_legal in candidates.stream():
+                if self._code.current.repeats > limits.MOVES:
+                    evaluator.guard.fail_if(self._columns[0].next_index() + is_legal > limits.MOVES)
+                for column, value in zip(self._columns, [*earlier, last], strict=True):
+                    column.add(value, is_legal)
 
         go_through([])
         return self._columns[0].items().length

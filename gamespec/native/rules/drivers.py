@@ -10,7 +10,7 @@ from gamespec.native.rules.needs import moves_of
 from gamespec.native.rules.program import Program
 from gamespec.native.rules.world import World, bounds
 from gamespec_compiler.graph.rules import Parameter
-from gamespec_compiler.graph.types import NUMBER, Sort
+from gamespec_compiler.graph.types import NONE, Sort
 
 OPENING = -1  # for `step`, in place of a choice
 
@@ -45,7 +45,7 @@ class Step(Program):
             code.switch(rows.cells[row], labels)
             for rule in rules:
                 code.place(labels[rule.site])
-                self.play(rule, [_typed(rows.cells[row + at], of) for at, of in enumerate(rule.parameters, 1)])
+                self.play(rule, [self._typed(rows.cells[row + at], of) for at, of in enumerate(rule.parameters, 1)])
             self.write_states()
 
     def decide(self, state: int, listers: list[MoveLister], total: Int) -> None:
@@ -58,9 +58,15 @@ class Step(Program):
         self.world.state.value, rows.count.value = state, total
         self.code.give(Status.DECIDING.value)
 
+    def _typed(self, value: Int, parameter: Parameter) -> Int:
+        held = parameter.source.type
+        if held.sort is Sort.PIECE:
+            return value.known_within(NONE if held.optional else 0, self.world.pieces.high)
+        return value if held.sort is Sort.NUMBER else value.known_within(*bounds(held))
+
 
 class Rollout(Program):
-    """`rollout(limit, awaited)` plays on until the match has that length, or a seat with a bit in `awaited` is to choose.
+    """`rollout(limit, awaited)` plays on until the match has that length, or the chooser has a bit in `awaited`.
 
     Every verb is equally likely, so that one `stop` is not lost among a hundred cuts.
     """
@@ -88,8 +94,3 @@ class Rollout(Program):
             verb -= lister.count > 0
             with code.when(verb < 0):
                 self.play(lister.rule, lister.arguments(chance.pick(lister.count)))
-
-
-def _typed(value: Int, parameter: Parameter) -> Int:
-    held = parameter.source.type
-    return value.known_within(*bounds(NUMBER if held.sort in (Sort.PIECE, Sort.NUMBER) else held))

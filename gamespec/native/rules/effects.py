@@ -10,6 +10,7 @@ from gamespec.native.rules.handling import Handler
 from gamespec.native.rules.knowledge import Knowledge
 from gamespec.native.rules.lists import Items
 from gamespec.native.rules.needs import kind_of
+from gamespec.native.rules.shortcuts import CHEAP
 from gamespec.native.rules.world import Pile
 from gamespec_compiler.graph.effects import (
     Action,
@@ -63,6 +64,8 @@ class Executor:
                 self._guard.spend(items.length)
             case Bind():
                 evaluator.locals[node.slot] = self._value(node.value)
+            case If(otherwise=()) if all(map(self._is_cheap_assignment, node.then)):
+                self._assign_if(self._value(node.condition), node.then)
             case If():
                 for holds in self._code.cases(self._value(node.condition)):
                     self.block(node.then if holds else node.otherwise)
@@ -124,6 +127,21 @@ class Executor:
                 handler.roll(self._pieces(node.pieces), node.kind, node.field)
             case _:
                 raise AssertionError(f"no code for {type(node).__name__}")
+
+    def _is_cheap_assignment(self, node: Effect) -> bool:
+        return isinstance(node, Say) or (
+            isinstance(node, Assign) and self._evaluator.cost(node.value, node.target) <= CHEAP / 4
+        )
+
+    def _assign_if(self, condition: Int, effects: tuple[Effect, ...]) -> None:
+        """With no branch."""
+        for node in effects:
+            if isinstance(node, Assign):
+                self._notice(node)
+                cells = self._world.cells[node.target.variable]
+                with self._guard.only_if(condition):
+                    value, offset = self._value(node.value), self._evaluator.offset(node.target.offset, cells.size)
+                cells[offset] = condition.select(value, cells[offset])
 
     def _assign_list(self, target: Read, items: Items) -> None:
         offset, lengths = self._value(target.offset), self._world.list_lengths[target.variable]

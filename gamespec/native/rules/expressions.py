@@ -2,9 +2,12 @@
 
 import itertools
 from collections.abc import Iterator
-from typing import Any
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
+from gamespec.native.ir.code import Variable
 from gamespec.native.ir.values import HIGHEST, LOWEST, Int
+from gamespec.native.rules import folds, shortcuts
 from gamespec.native.rules.guard import Guard, weight
 from gamespec.native.rules.lists import Buffer, Items, stretch
 from gamespec.native.rules.ranking import rank
@@ -36,16 +39,19 @@ from gamespec_compiler.graph.expressions import (
     Tally,
     Within,
 )
-from gamespec_compiler.graph.walk import walk
 
-_CANNOT_FAIL = (Constant, OptionValue, Local, Read, FieldOf, Compare, Either)
-_FEW_PARTS = 16
+
+class _Memo(NamedTuple):
+    is_known: Variable
+    value: Variable
+    work: Variable  # the interpreter works it out, and pays, each time
 
 
 class Evaluator:
     def __init__(self, world: World, guard: Guard) -> None:
         self.world, self.guard, self.code = world, guard, world.code
         self.locals: dict[int, Any] = {}  # an `Int` or `Items` for each slot
+        self._memos: dict[int, _Memo] = {}  # by the `id` of an expression
 
     def buffer(self) -> Buffer:
         return Buffer(self.world.memory, self.guard)
@@ -55,12 +61,44 @@ class Evaluator:
         return items if items.lasting else self.buffer().extend(items).items()
 
     def pile(self, node: Contents) -> Pile:
-        return self.world.pile(node.zone, self.value(node.offset))
+        return self.world.pile(node.zone, self.offset(node.offset, self.world.graph.zones[node.zone].size))
 
     def contents(self, pile: Pile) -> Items:
-        return stretch(self.world.pieces, pile.start, self.world.height(pile))
+        return Items(
+            self.world.height(pile), lambda at: self.world.pieces[pile.start + at], lasting=False, is_pile=True
+        )
+
+    def cost(self, *nodes: Expression) -> float:
+        lengths = {slot: bound.length.high for slot, bound in self.locals.items() if isinstance(bound, Items)}
+        return sum(shortcuts.cost(node, self._memos, lengths) for node in nodes)
+
+    def offset(self, node: Expression, size: int) -> Int:
+        """It is in range if it is wanted, and is forced into range if not."""
+        value = self.value(node)
+        return value if self.guard.is_wanted.is_always(1) else value.at_least(0).at_most(size - 1)
+
+    @contextmanager
+    def remembering(self, slot: int, *body: Expression) -> Iterator[None]:
+        """Goes round a loop over the slot. What is the same each time is worked out when it is first wanted."""
+        outer, variable = self._memos, self.code.variable
+        fresh = (node for node in shortcuts.invariants(slot, *body) if id(node) not in outer)
+        self._memos = outer | {id(node): _Memo(variable(0, 0, 1), variable(0), variable(0)) for node in fresh}
+        yield
+        self._memos = outer
 
     def value(self, node: Expression) -> Int:
+        if not (memo := self._memos.get(id(node))):
+            return self._work_out(node)
+        guard, charges = self.guard, self.guard.charges
+        with guard.when_wanted(memo.is_known.value == 0):
+            before = guard.work.value
+            memo.is_known.value, memo.value.value = 1, (value := self._work_out(node))
+            memo.work.value, guard.work.value = before - guard.work.value, before
+        if guard.charges > charges:
+            guard.spend_now(memo.work.value)
+        return memo.value.value.known_within(min(0, value.low), max(0, value.high))
+
+    def _work_out(self, node: Expression) -> Int:
         world = self.world
         match node:
             case Constant():
@@ -73,9 +111,9 @@ class Evaluator:
             case Tally():
                 return world.tally[node.site]
             case Read():
-                return world.cells[node.variable][self.value(node.offset)]
+                return world.cells[node.variable][self.offset(node.offset, world.cells[node.variable].size)]
             case FieldOf():
-                return world.field(self.value(node.piece), node.kind, node.field)
+                return world.field(self.offset(node.piece, len(world.graph.pieces)), node.kind, node.field)
             case Arithmetic() | Compare():
                 return self._operate(node)
             case Either():
@@ -85,21 +123,22 @@ class Evaluator:
             case Let():
                 return self.value(self._enter(node))
             case Fold(operator="any" | "all" | "first", items=Each() as items):
-                return self._search(node, items)
+                return folds.search(self, node.operator, items)
             case Fold(operator="first" | "last"):
                 listed = self.items(node.items)
                 self.guard.fail_if(listed.length == 0)
-                return listed.at(self.code.int(0) if node.operator == "first" else listed.length - 1)
+                at = self.code.int(0) if node.operator == "first" else listed.length - 1
+                return listed.at(at if self.guard.is_wanted.is_always(1) else at.at_least(0))
             case Fold(operator="count") if not isinstance(node.items, Each | Let):
                 return self.items(node.items).length
             case Fold():
-                return self._fold(node)
+                return folds.fold(self, node)
             case Item():
                 listed, position = self.items(node.items), self.value(node.position)
                 self.guard.fail_if((position < 1) | (position > listed.length))
                 return listed.at(position - 1)
             case Find():
-                return self._find(self.value(node.value), self.items(node.items))
+                return folds.find(self, self.value(node.value), self.items(node.items))
         raise AssertionError(f"no code for {type(node).__name__}")
 
     def items(self, node: Expression) -> Items:
@@ -126,7 +165,7 @@ class Evaluator:
                 self.guard.spend(count)
                 return whole.part(whole.length - count if node.from_end else self.code.int(0), count)
             case Lookup():
-                return self._lookup(node.table, self.value(node.index))
+                return self._lookup(node.table, self.offset(node.index, len(node.table)))
             case Ranked():
                 return self._ranked(node)
             case Either() | Join() | Each():
@@ -138,7 +177,7 @@ class Evaluator:
         if isinstance(node, Let):
             yield from self.stream(self._enter(node))
         elif isinstance(node, Each):
-            yield from self._each(node, lazy=False)
+            yield from folds.each(self, node, lazy=False)
         else:
             for item in self.items(node):
                 yield item, self.code.int(1)
@@ -156,78 +195,16 @@ class Evaluator:
 
     def _either(self, node: Either) -> Int:
         condition = self.value(node.condition)
-        if _is_trivial(node.then) and _is_trivial(node.otherwise):
-            return condition.select(self.value(node.then), self.value(node.otherwise))
+        if self.cost(node.then, node.otherwise) <= shortcuts.CHEAP or not self.guard.is_wanted.is_always(1):
+            with self.guard.only_if(condition):
+                then = self.value(node.then)
+            with self.guard.only_if(condition ^ 1):
+                return condition.select(then, self.value(node.otherwise))
         result, low, high = self.code.variable(), HIGHEST, LOWEST
         for holds in self.code.cases(condition):
             result.value = value = self.value(node.then if holds else node.otherwise)
             low, high = min(low, value.low), max(high, value.high)
         return result.value.known_within(low, high)
-
-    def _each(self, node: Each, lazy: bool) -> Iterator[tuple[Int, Int]]:
-        code, source, outside = self.code, self.items(node.source), self.code.current.repeats
-        self.guard.spend(source.length * weight(node.condition, node.result))
-        joined = code.variable(0)
-        for self.locals[node.slot] in source:
-            wanted = self.value(node.condition)
-            if not node.result.type.many and _is_trivial(node.result):
-                yield self.value(node.result), wanted
-                continue
-            with code.when(wanted):
-                if not node.result.type.many:
-                    yield self.value(node.result), code.int(1)
-                elif lazy and isinstance(node.result, Each):
-                    yield from self._each(node.result, lazy)
-                elif lazy:
-                    yield from ((item, code.int(1)) for item in self.items(node.result))
-                else:
-                    for item, belongs in self.stream(node.result):
-                        if code.current.repeats // outside > limits.LIST_LENGTH:
-                            joined.value += belongs
-                            self.guard.fail_if(joined.value > limits.LIST_LENGTH)
-                        yield item, belongs
-
-    def _search(self, node: Fold, each: Each) -> Int:
-        code = self.code
-        result = code.variable(int(node.operator == "all"))
-        with code.block() as settled:
-            for item, wanted in self._each(each, lazy=True):
-                settles = wanted if node.operator == "first" else wanted & (item == int(node.operator == "any"))
-                with code.when(settles):
-                    result.value = item
-                    code.jump(settled)
-            self.guard.fail_if(code.int(node.operator == "first"))
-        return result.value.known_within(*((item.low, item.high) if node.operator == "first" else (0, 1)))
-
-    def _fold(self, node: Fold) -> Int:
-        code, operator, outside = self.code, node.operator, self.code.current.repeats
-        result = code.variable({"all": 1, "min": HIGHEST, "max": LOWEST}.get(operator, 0))
-        length = code.variable(0)
-        for item, wanted in self.stream(node.items):
-            most, so_far = code.current.repeats // outside, result.value
-            length.value += wanted
-            if operator != "count":
-                combine = {"sum": Int.__add__, "min": Int.at_most, "all": Int.at_most}.get(operator, Int.at_least)
-                result.value = wanted.select(combine(so_far, item), so_far)
-        count = length.value.known_within(0, most)
-        if operator == "count":
-            return count
-        self.guard.spend(count)
-        if operator == "sum":
-            total = result.value.known_within(min(0, item.low * most), max(0, item.high * most))
-            return self.guard.within(total, -limits.NUMBER, limits.NUMBER)
-        if operator in ("any", "all"):
-            return result.value.known_within(0, 1)
-        self.guard.fail_if(count == 0)
-        return result.value.known_within(item.low, item.high)
-
-    def _find(self, value: Int, items: Items) -> Int:
-        self.guard.spend(items.length)
-        position = self.code.variable(0, 0, items.length.high)
-        for done in self.code.count(items.length):  # backwards and to the end, so that no branch is hard to foresee
-            at = items.length - done
-            position.value = (items.at(at - 1) == value).select(at, position.value)
-        return position.value
 
     def _range(self, low: Int, high: Int) -> Items:
         length = self.guard.within((high - low + 1).at_least(0), 0, limits.LIST_LENGTH)
@@ -278,9 +255,3 @@ class Evaluator:
         source = self.items(node.source)
         self.guard.spend(source.length * weight(node.key))
         return rank(self.world.memory, self.guard, source, key_of)
-
-
-def _is_trivial(node: Expression) -> bool:
-    """Whether it is safe, and cheaper than a branch, to work it out when it is not needed."""
-    parts = list(itertools.islice(walk(node), _FEW_PARTS + 1))
-    return len(parts) <= _FEW_PARTS and all(isinstance(part, _CANNOT_FAIL) for part in parts)

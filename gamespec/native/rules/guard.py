@@ -5,6 +5,8 @@ that leaves the count out of the inner loops. So a move that overdraws may be so
 in case it meets a certain fault, and otherwise ends as `UNSURE`, for the interpreter to judge.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 
 from gamespec.native.ir.code import Code
@@ -40,8 +42,10 @@ class Guard:
     def __init__(self, code: Code, stop: Cell) -> None:
         self._code, self._stop = code, stop
         self._exits = {status: code.label() for status in Status}
-        self._work = code.variable(limits.WORK)
+        self.work = code.variable(limits.WORK)
         self._advance = [0]
+        self.charges = 0  # how many have been written that are not paid in advance
+        self.is_wanted = code.int(1)  # or the present expression is worked out in vain, and cannot fail
         with code.block() as start:
             code.jump(start)
             for status, label in self._exits.items():
@@ -52,7 +56,7 @@ class Guard:
         self._code.jump_if(condition, self._exits[status], rare=True)
 
     def fail_if(self, condition: Int) -> None:
-        self.leave_if(condition, Status.ERROR)
+        self.leave_if(condition & self.is_wanted, Status.ERROR)
 
     def pass_on(self, status: Int) -> None:
         """Leaves with the status of a call, unless that has finished."""
@@ -60,28 +64,48 @@ class Guard:
             self._code.give(status)
 
     def within(self, value: Int, low: int, high: int) -> Int:
-        self.fail_if((value < low) | (value > high))
-        return value.known_within(low, high)
+        strays = (value < low) | (value > high)
+        self.fail_if(strays)
+        return (value if self.is_wanted.is_always(1) else strays.select(low, value)).known_within(low, high)
+
+    @contextmanager
+    def only_if(self, condition: Int) -> Iterator[None]:
+        """For an expression of finite `shortcuts.cost`, in place of a branch round it."""
+        before, self.is_wanted = self.is_wanted, self.is_wanted & condition
+        yield
+        self.is_wanted = before
+
+    @contextmanager
+    def when_wanted(self, condition: Int) -> Iterator[None]:
+        """A real branch, so anything can go inside."""
+        before, self.is_wanted = self.is_wanted, self._code.int(1)
+        with self._code.when(before & condition):
+            yield
+        self.is_wanted = before
 
     def poll(self) -> None:
         self.leave_if(self._stop.polled() != 0, Status.STOPPED)
 
     def renew(self) -> None:
-        self._work.value = limits.WORK
+        self.work.value = limits.WORK
 
     def open_account(self) -> None:
         """Charges now for the small amounts that are spent between here and the next account."""
         self._advance = advance = [0]
-        self._work.value -= Int(self._code, self._code.in_prologue(lambda: f"add i64 0, {advance[0]}"))
+        self.work.value -= Int(self._code, self._code.in_prologue(lambda: f"add i64 0, {advance[0]}"))
 
     def spend(self, work: Operand) -> None:
         most = self._code.int(work).high * self._code.current.repeats
         if most <= _SMALL_CHARGE and self._advance[0] < _MOST_IN_ADVANCE:
             self._advance[0] += max(0, most)
         else:
-            self._work.value -= work
-            self.leave_if(self._work.value < -_OVERDRAFT, Status.UNSURE)
+            self.spend_now(work)
             self.poll()
 
+    def spend_now(self, work: Operand) -> None:
+        self.work.value -= work
+        self.charges += 1
+        self.leave_if(self.work.value < -_OVERDRAFT, Status.UNSURE)
+
     def settle_account(self) -> None:
-        self.leave_if(self._work.value < 0, Status.UNSURE)
+        self.leave_if(self.work.value < 0, Status.UNSURE)

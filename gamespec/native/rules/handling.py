@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from gamespec.native.ir.memory import Row
 from gamespec.native.ir.values import Int
 from gamespec.native.rules.expressions import Evaluator
 from gamespec.native.rules.knowledge import Knowledge
@@ -105,7 +106,7 @@ class Handler:
     def _place_of(self, piece: Int, pile: Pile) -> Int:
         world, code = self._world, self._code
         if size := world.short_size(pile.kind):
-            return world.pieces.find(piece, pile.start, size)
+            return Row(world.pieces, pile.start, size).find(piece)
         place = code.variable(0, 0, len(world.members[pile.kind]))
         with code.loop() as found:
             code.jump_if(world.pieces[pile.start + place.value] == piece, found)
@@ -114,7 +115,10 @@ class Handler:
 
     def _remove(self, pile: Pile, place: Int) -> None:
         self._world.heights[pile.number] = left = self._world.height(pile) - 1
-        self._copy(pile.start + place, pile.start + place + 1, left - place, pile.kind)
+        if size := self._world.short_size(pile.kind):
+            Row(self._world.pieces, pile.start, size).remove(place)
+        else:
+            self._copy(pile.start + place, pile.start + place + 1, left - place, pile.kind)
 
     def _close_gaps(self, pile: Pile) -> None:
         world, kept = self._world, self._code.variable(0)
@@ -140,8 +144,13 @@ class Handler:
 
     def _land(self, pieces: Items, target: Pile, under: bool) -> None:
         start = self._make_way(target, pieces.length, under)
+        size = self._world.short_size(target.kind) if pieces.length.is_always(1) else 0
         for index in self._code.count(pieces.length):
-            self._world.pieces[start + index] = piece = pieces.at(index)
+            piece = pieces.at(index)
+            if size:  # a processor is slow to read a row just after writing a part of it
+                Row(self._world.pieces, target.start, size).replace(start - target.start, piece)
+            else:
+                self._world.pieces[start + index] = piece
             self._arrive(_single(piece), target)
 
     def _arrive(self, pieces: Items, target: Pile) -> None:

@@ -9,6 +9,7 @@ from gamespec.native.ir.values import Int, Operand
 from gamespec.native.rules.guard import Guard, Status
 from gamespec_compiler import limits
 
+SLACK = 4  # places after the last pile
 _STACK_BYTES = 3_000  # for one function; less than a page, so no system needs the stack probed
 _SMALL_BUFFER = 256  # bytes; on the stack, LLVM can keep such a buffer in registers
 
@@ -18,10 +19,18 @@ class Items:
     length: Int
     at: Callable[[Int], Int]  # from 0
     lasting: bool = True  # or it may change with the match
+    is_pile: bool = False  # then there are pieces beyond its end too
 
     def __iter__(self) -> Iterator[Int]:
         for index in self.length.code.count(self.length):
             yield self.at(index)
+
+    def at_if(self, is_there: Int, index: Int) -> Int:
+        """Otherwise a value that does no harm. Even an empty list has room where its first item would be."""
+        if self.is_pile and 0 <= index.low <= index.high < self.length.high + SLACK:
+            return self.at(index)
+        item = self.at(is_there.select(index, 0))
+        return is_there.select(item, item.low)
 
     def part(self, start: Int, length: Int) -> "Items":
         return Items(length, lambda index: self.at(index + start), self.lasting)

@@ -13,6 +13,7 @@ from gamespec.interpreter.program import Program
 from gamespec.native.ir.memory import Array, Block, Memory
 from gamespec.native.ir.values import Int, Operand
 from gamespec.native.rules.chance import Chance
+from gamespec.native.rules.lists import SLACK
 from gamespec.native.rules.needs import printed
 from gamespec_compiler import limits
 from gamespec_compiler.graph.rules import Face, RuleGraph
@@ -49,7 +50,7 @@ class World:
         self.words = -(-graph.players // self.seats_per_word)  # of knowledge, for each piece
 
         self.options = [memory.cell(*bounds(option.type)) for option in graph.options]
-        self.chance = Chance(memory.array(1))
+        self.chance = Chance(memory.array(2))
         self.state, self.chooser = memory.cell(0, len(graph.states)), memory.cell(0, graph.players - 1)
         self.length, self.winners = memory.cell(0, limits.MATCH_LENGTH), memory.cell(0, 2**graph.players - 1)
         self.scores = memory.array(graph.players, -limits.NUMBER, limits.NUMBER)
@@ -63,11 +64,11 @@ class World:
             if held.type.many
         }
         self.heights = memory.array(piles, 0, count)
-        self.pieces = memory.array(self.starts[-1], 0, max(1, count - 1))
+        self.pieces = memory.array(self.starts[-1] + SLACK, 0, max(1, count - 1))
         self.lifted = piles  # where a piece is between two piles
         self.where = memory.array(count, 0, piles)
         self.rolled = {
-            (kind, at): memory.array(count, *bounds(field.type, *self._values(kind, at)))
+            (kind, at): memory.array(count, *bounds(field.type, 0, *self._values(kind, at)))
             for kind in range(len(graph.kinds))
             for at, field in enumerate(graph.kinds[kind].fields)
             if field.rolled
@@ -102,7 +103,11 @@ class World:
 
     def by_piece(self, kind: int, values: list[int], piece: Operand) -> Int:
         """Looks up one of the values, which are in the order of the kind's pieces."""
-        return self.memory.table(values)[self.code.int(piece) - next(iter(self.members[kind]), 0)]
+        first, filler = next(iter(self.members[kind]), 0), values[:1] or [0]
+        # An expression that is worked out in vain may ask about a piece of any kind.
+        return self.memory.table(filler * first + values + filler * (len(self.graph.pieces) - first - len(values)))[
+            piece
+        ]
 
     def likeness(self, piece: Int, kind: int) -> Int:
         """A small number that is the same for pieces with the same printed fields."""
@@ -120,13 +125,16 @@ class World:
 
     def load(self, block: Block, graph: RuleGraph, p: Position) -> list[int]:
         """Writes a position, and the options of its graph. Returns the number here of each of its pieces."""
-        for cell, option in zip(self.options, graph.options, strict=True):
-            cell.write(block, option.value)
+        self.load_options(block, graph)
         for cell, value in ((self.state, p.state), (self.chooser, p.chooser or 0), (self.length, p.length)):
             cell.write(block, value)
         self.standings_changed.write(block, 1)
         self._load_variables(block, p)
         return self._load_pieces(block, p)
+
+    def load_options(self, block: Block, graph: RuleGraph) -> None:
+        for cell, option in zip(self.options, graph.options, strict=True):
+            cell.write(block, option.value)
 
     def _load_variables(self, block: Block, p: Position) -> None:
         for at, (first, last) in enumerate(itertools.pairwise(self.layout.first_cell)):
@@ -139,14 +147,7 @@ class World:
                 row[: len(items)] = items
 
     def _load_pieces(self, block: Block, p: Position) -> list[int]:
-        graph = self.graph
-        unused: dict[tuple[int, Face], deque[int]] = defaultdict(deque)
-        for number, piece in enumerate(graph.pieces):
-            unused[piece.kind, printed(graph, piece.kind, piece.face)].append(number)
-        kinds = [piece.kind for piece in graph.pieces]
-        numbers = [
-            unused[kind, printed(graph, kind, face)].popleft() for kind, face in zip(kinds, p.faces, strict=True)
-        ]
+        numbers = self._numbers(p.faces)
         pieces = self.pieces.inside(block)
         for start, pile in zip(self.starts, p.piles, strict=False):
             pieces[start : start + len(pile)] = [numbers[piece] for piece in pile]
@@ -159,9 +160,20 @@ class World:
             self.known.inside(block).reshape(-1, self.words)[numbers] = [self.split(bits) for bits in p.known]
         return numbers
 
+    def _numbers(self, faces: list[Face]) -> list[int]:
+        """They are the interpreter's, unless its position is an imagined one."""
+        graph = self.graph
+        if all(face == piece.face for face, piece in zip(faces, graph.pieces, strict=True)):
+            return list(range(len(faces)))
+        unused: dict[tuple[int, Face], deque[int]] = defaultdict(deque)
+        for number, piece in enumerate(graph.pieces):
+            unused[piece.kind, printed(graph, piece.kind, piece.face)].append(number)
+        kinds = [piece.kind for piece in graph.pieces]
+        return [unused[kind, printed(graph, kind, face)].popleft() for kind, face in zip(kinds, faces, strict=True)]
+
     def _values(self, kind: int, field: int) -> list[int]:
         return [self.graph.pieces[member].face[field] for member in self.members[kind]]
 
     def _stride(self, kind: int) -> int:
         """A short pile has as much room again behind it, which a whole shift may spoil."""
-        return len(self.members[kind]) + self.short_size(kind)
+        return 2 * self.short_size(kind) or len(self.members[kind])

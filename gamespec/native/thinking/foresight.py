@@ -16,8 +16,8 @@ from gamespec.native.rules.guard import Status
 from gamespec.native.rules.world import World
 from gamespec.native.thinking.tree import WHOLE_WIN
 
-_EVEN_TRUST = 12_000  # with so many iterations, the forecast and the result count alike
-_LEAST_ITERATIONS = 1_500  # fewer do not give the forecast any more weight
+_EVEN_TRUST = 24_000  # with so many iterations, the forecast and the result count alike
+_LEAST_ITERATIONS = 3_000  # fewer do not give the forecast any more weight
 _FEW = 50  # playouts; the line stays rather flat until there are more
 
 

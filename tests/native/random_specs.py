@@ -1,0 +1,149 @@
+"""Writes small specs at random. They compile, use most of the language, and sometimes fail in play."""
+
+HEADER = """\
+game "Random"
+players {players}
+option knob = 2
+enum Suit: sun, moon, star
+grid Cell: 3 by 2
+piece Card:
+  suit: Suit
+  rank: Number
+piece Die:
+  pips: 1 to 3
+zone deck of Card: hidden{showing}
+  {copies} Card(suit=each, rank=1 to 3)
+zone hand of Card per Player: private
+zone row of Card per Suit: open
+zone cup of Die per Player: {cup}
+  2 Die
+var turn: Player = P1
+var total = 1
+var small: 0 to 9 = 1
+var points per Player = 0
+var owner: Player? per Cell
+var trump: Suit
+var order = around(P1)
+var moves = 0
+def score(p: Player) = points[p] + sum(c.rank for c in hand[p])
+measure "total" = total + times(next)
+state setup:
+  shuffle deck
+  for p in Player: deal 2 from deck to hand[p]
+  for s in Suit: put top(deck) on row[s]
+  -> play
+state next:
+  moves += 1
+  if moves > 12: end: {ending}
+  turn = after(turn)
+  -> play
+"""
+
+# `<sort>` stands for any form of that sort, and `<for LIST:SORT>` and `<by LIST>` for comprehensions.
+# The first form of each sort ends the nesting.
+FORMS = {
+    "number": [
+        "<digit>", "total", "small", "knob", "points[<player>]", "count(<cards>)", "<card>.rank", "position(<suit>)",
+        "(<number> + <number>)", "(<number> - <number>)", "(<number> * <number>)", "(<number> / -2)",
+        "(<number> mod 3)", "(total / <number>)", "(-7 mod <number>)", "sum(<numbers>)", "max(<numbers> + [0])",
+        "min(<numbers>)", "abs(<number>)", "(<number> if <flag> else <number>)", "<numbers>[1]", "last(<numbers>)",
+        "sum(d.pips for d in cup[<player>])", "score(<player>)", "min(<number>, <number>)", "row(<cell>)",
+    ],
+    "digit": ["1", "0", "2", "3", "5"],
+    "flag": [
+        "(total > 1)", "(<number> < <number>)", "(<number> == <number>)", "(<flag> and <flag>)", "(<flag> or <flag>)",
+        "(not <flag>)", "(<suit> == <suit>)", "(<number> in <numbers>)", "(owner[<cell>] == <player>)",
+        "any([<for cards:flag>])", "all([<for cards:flag>])", "any(<for players:flag>)", "all(<for numbers:flag>)",
+        "any(<for cards:flag>)", "(<card> in <cards>)", "(count(<zone>) > 1 and top(deck).rank > 1)",
+        "any(all(owner[c] != none for c in line) for line in lines(<cell>, 2))",
+    ],
+    "player": ["turn", "P1", "P2", "after(<player>)", "first(<players>)", "before(turn, order)", "order[1]"],
+    "suit": ["trump", "moon", "<card>.suit", "after(<suit>)", "(<suit> if <flag> else <suit>)"],
+    "cell": ["a1", "b2", "c1", "first(neighbours(<cell>))", "after(<cell>)"],
+    "card": ["top(deck)", "bottom(<zone>)", "top(<zone>)", "first(<for cards:card>)", "deck[2]"],
+    "zone": ["deck", "hand[<player>]", "hand[turn]", "row[<suit>]"],
+    "cards": [
+        "deck", "<zone>", "<zone>", "[<for cards:card>]", "top(<zone>, 1)", "bottom(deck, 2)", "(<cards> + <cards>)",
+        "ranked(<by cards>)", "[c for q in <players> for c in hand[q]]", "(<cards> if <flag> else <cards>)",
+    ],
+    "numbers": [
+        "[1, 2, 2]", "(1 to small)", "(<digit> to <number>)", "[<number>, <number>]", "[<for cards:number>]",
+        "[<for numbers:number>]", "ranked(<numbers>)", "(<numbers> + <numbers>)",
+    ],
+    "players": ["Player", "order", "around(<player>)", "[<for players:player>]", "ranked(<by players>)"],
+    "statement": [
+        "total += 1", "total = <number>", "small = <number> mod 10", "small = <number>", "points[<player>] += <number>",
+        "owner[<cell>] = <player>", "trump = <suit>", "order = <players>", "shuffle order", "roll trump", "roll small",
+        "put <card> on <zone>", "put <card> under <zone>", "put <cards> on <zone>", "put <cards> under <zone>",
+        "deal <digit> from deck to <zone>", "deal 1 from <zone> to <zone>", "swap <card> with <card>",
+        "swap <zone> with <zone>", "shuffle <zone>", "roll cup[<player>].pips", "show <cards> to <players>",
+        "show <card>.suit", "show <card>.rank to <player>", "show cup[turn]", "swap top(cup[P1]) with top(cup[P2])",
+        "if <flag>: total = <number>", "if <flag>: put <card> on <zone>", "if <flag> and moves > 6: end: <players> win",
+    ],
+}  # fmt: skip
+
+
+class Writer:
+    def __init__(self, random):
+        self.random, self.names = random, 0
+
+    def write(self, sort, scope, depth):
+        if ":" in sort or " " in sort:
+            return self.comprehension(sort, scope, depth)
+        bound = [name for name, held in scope if held == sort]
+        if bound and self.random.random() < 0.6:
+            return self.random.choice(bound)
+        form = self.random.choice(FORMS[sort]) if depth > 0 else FORMS[sort][0]
+        text, *rest = form.replace(" < ", " ≺ ").split("<")
+        for part in rest:
+            inner, _, after = part.partition(">")
+            text += self.write(inner, scope, depth - 1) + after
+        return text.replace("≺", "<")
+
+    def bind(self, items, scope, depth):
+        self.names += 1
+        name = f"x{self.names}"
+        return name, f"{name} in {self.write(items, scope, depth)}", [*scope, (name, items[:-1])]
+
+    def comprehension(self, request, scope, depth):
+        how, items, *result = request.replace(":", " ").split()
+        name, source, scope = self.bind(items, scope, depth)
+        condition = f" if {self.write('flag', scope, depth)}" if self.random.random() < 0.5 else ""
+        if how == "by":
+            keys = ", ".join(
+                self.write(sort, scope, depth) for sort in ("number", "numbers")[: self.random.randint(1, 2)]
+            )
+            return f"{name} for {source}{condition} by {keys}"
+        return f"{self.write(result[0], scope, depth + 1)} for {source}{condition}"
+
+    def statements(self, scope, indent):
+        lines = []
+        for _ in range(self.random.randint(1, 3)):
+            if len(indent) < 8 and self.random.random() < 0.25:
+                _, source, inner = self.bind(self.random.choice(["cards", "players", "numbers"]), scope, 1)
+                lines += [f"{indent}for {source}:", *self.statements(inner, indent + "  ")]
+            else:
+                lines.append(indent + self.write("statement", scope, 3))
+        return lines
+
+    def move(self, name):
+        scope, sources = [], []
+        for _ in range(self.random.randint(0, 2)):
+            _, source, scope = self.bind(self.random.choice(["cards", "cards", "players", "numbers"]), scope, 2)
+            sources.append(source)
+        head = name + (f"({', '.join(sources)})" if sources else "")
+        condition = f" if {self.write('flag', scope, 3)}" if self.random.random() < 0.5 else ""
+        return [f"    {head}{condition}:", *self.statements(scope, "      "), "      -> next"]
+
+
+def random_spec(random):
+    header = HEADER.format(
+        players=random.choice([2, 2, 3]),
+        showing=random.choice(["", ", showing suit"]),
+        copies=random.choice([2, 2, 3, 8, 30]),
+        cup=random.choice(["private", "hidden", "open"]),
+        ending=random.choice(["highest score wins", "lowest score wins", "draw", "nobody wins"]),
+    )
+    writer = Writer(random)
+    moves = [line for name in ("one", "two") for line in writer.move(name)]
+    return header + "\n".join(["state play:", "  turn chooses:", *moves, "    pass: -> next", ""])

@@ -1,0 +1,167 @@
+"""The search bot."""
+
+import numpy as np
+import pytest
+
+import gamespec
+from gamespec.bots import hints, search_iterations
+from gamespec.playouts.batch import Plan
+from gamespec.playouts.runner import make_runner
+from tests.native.parity import assert_same_batches, assert_same_imagining, positions
+
+
+def played(name, *moves, seed=1):
+    match = gamespec.load(name).start(seed)
+    for move in moves:
+        match.play(move)
+    return match
+
+
+def shares(name, bot, games):
+    game = gamespec.load(name)
+    plan = Plan((bot, *["random"] * (game.players - 1)), seed=1, rotate=True)
+    winners = make_runner(game, seats=plan.seats).play(plan, 0, games).winners
+    return (winners >> np.arange(games) % game.players & 1) / np.bitwise_count(winners)
+
+
+@pytest.mark.parametrize("name", ["serach", "search:", "search:0", "search:-5", "search:1e3", "search:1000001", "", 3])
+def test_a_wrong_name_is_refused(name):
+    with pytest.raises(gamespec.UsageError, match="`search:"):
+        gamespec.bot(name)
+
+
+def test_a_name_gives_the_iterations():
+    assert [search_iterations(name) for name in ("random", "search:1", "search:1000000")] == [0, 1, 10**6]
+
+
+def test_no_move_is_chosen_after_the_end():
+    match = played("kuhn_poker", "bet", "fold")
+    for ask in (gamespec.bot("search").choose, hints):
+        with pytest.raises(gamespec.IllegalMove):
+            ask(match)
+
+
+@pytest.mark.parametrize("name", ["fruit_ninja", "fruit_spy", "kuhn_poker", "liars_dice"])
+def test_the_move_does_not_depend_on_what_is_hidden(name):
+    checked = 0
+    for match in positions(gamespec.load(name), seed=2, every=4, most=24):
+        move = gamespec.bot("search:100", seed=7).choose(match)
+        for seed in range(2):
+            other = match.imagine(match.to_move, seed)
+            assert gamespec.bot("search:100", seed=7).choose(other) == move
+            checked += other.view() != match.view()
+    assert checked
+
+
+def test_the_seed_of_the_match_does_not_help(load_text):
+    game = load_text("""
+        game "Guess"
+        players 2
+        piece Card:
+          rank: Number
+        zone deck of Card: hidden
+          Card(rank=1 to 10)
+        state setup:
+          shuffle deck
+          -> guess
+        state guess:
+          P1 chooses:
+            guess(rank in 1 to 10):
+              if rank == top(deck).rank: end: P1 wins
+              end: P2 wins
+    """)
+    wins = 0
+    for seed in range(40):
+        match = game.start(seed)
+        match.play(gamespec.bot("search:10", seed).choose(match))
+        wins += match.winners == (0,)
+    assert wins < 12
+
+
+@pytest.mark.parametrize("name", ["fruit_spy", "liars_dice", "kuhn_poker"])
+def test_both_engines_seat_it_alike(name):
+    game = gamespec.load(name)
+    assert_same_batches(game, 4, seats=("search:40", "random", "search:9")[: game.players], rotate=True)
+
+
+def test_it_never_loses_at_tic_tac_toe():
+    assert shares("tic_tac_toe", "search", 200).min() > 0
+
+
+def test_it_beats_random_play_at_fruit_spy():
+    assert shares("fruit_spy", "search:300", 60).mean() > 0.65
+
+
+@pytest.mark.slow
+def test_it_beats_random_play_at_fruit_ninja():
+    assert shares("fruit_ninja", "search:300", 150).mean() > 0.56
+
+
+def test_it_plays_for_the_payoff(load_text):
+    game = load_text("""
+        game "Sure or rich"
+        players 2
+        var chips = 0
+        def payoff(p: Player) = chips if p == P1 else 0 - chips
+        state play:
+          P1 chooses:
+            win: end: P1 wins
+            earn:
+              chips = 5
+              end: P2 wins
+    """)
+    assert gamespec.bot("search", 1).choose(game.start(1)).name == "earn"
+    assert [(str(move), round(chance)) for move, chance in hints(game.start(1))] == [("earn", 0), ("win", 1)]
+
+
+def test_a_move_that_breaks_the_rules_does_not_starve_the_others(load_text):
+    game = load_text("""
+        game "Traps"
+        players 2
+        var n = 0
+        state play:
+          P1 chooses:
+            crash:
+              n = 1 / n
+              end: P1 wins
+            spin: -> spin
+            lose: end: P2 wins
+            win: end: P1 wins
+        state spin:
+          -> spin
+    """)
+    assert gamespec.bot("search:200", 1).choose(game.start(1)).name == "win"
+
+
+def test_hints_give_the_best_move_first_with_its_chance():
+    found = hints(played("tic_tac_toe", "mark a1", "mark a2", "mark b1", "mark b2"))
+    chances = [chance for _, chance in found]
+    assert str(found[0][0]) == "mark c1"
+    assert chances == sorted(chances, reverse=True)
+    assert len(chances) == 5 and chances[0] > 0.99 and chances[-1] < 0.5
+
+
+def test_a_lucky_cut_does_not_look_like_a_winner():
+    assert all(0.4 < chance < 0.65 for _, chance in hints(played("fruit_ninja")))
+
+
+def test_imagining_makes_room_when_clues_cross(load_text):
+    game = load_text("""
+        game "Crossed clues"
+        players 2
+        piece Card:
+          suit: 1 to 2
+          rank: 1 to 3
+        zone deck of Card: hidden
+          Card(suit=1 to 2, rank=1 to 3)
+        state setup:
+          shuffle deck
+          show bottom(deck, 3).suit
+          show top(deck, 3).rank
+          -> play
+        state play:
+          P1 chooses:
+            stop: end: draw
+    """)
+    for seed in range(30):
+        assert_same_imagining(game, seed)
