@@ -13,8 +13,10 @@ from gamespec.game import compiled
 from gamespec_compiler.diagnostics import printable
 from gamespec_compiler.graph.rules import State
 from gamespec_compiler.pipeline import Compilation
+from gamespec_compiler.syntax.tree import Node
 
 _WIDTH = 100
+_LISTED = {"zone": "zones", "piece": "pieces", "enum": "enums", "var": "variables", "def": "defs", "action": "actions"}
 _WAYS_TO_CHANGE = """\
 # Other changes look like this:
 #   remove move MOVE from STATE
@@ -102,8 +104,22 @@ def _guide(base: Compilation) -> str:
         lines += [f"# option {node.name} = {node.children[2].text}"]
         last_doc = node.doc
     lines += ["", *_comment(f"The states and their moves: {', '.join(map(_outline, graph.states))}.")]
-    lines += _comment(f"The zones: {', '.join(zone.name for zone in graph.zones)}.") if graph.zones else []
+    for kind, plural in _LISTED.items():
+        if declared := [_signature(node) for node in book.all(kind)]:
+            lines += _comment(f"The {plural}: {'; '.join(declared)}.")
     return "\n".join([*lines, "", _WAYS_TO_CHANGE])
+
+
+def _signature(declaration: Node) -> str:
+    """Its name, with what a variant has to know to use it."""
+    match declaration:
+        case Node("enum", [name, members]):
+            return f"{name.text} ({members.text})"
+        case Node("piece"):
+            return f"{declaration.name} ({', '.join(field.name for field in declaration.body)})".removesuffix(" ()")
+        case Node("zone", [name, _, per, _]) | Node("var", [name, _, per, _]):
+            return f"{name.text} {per.text}".strip()
+    return declaration.name + declaration.children[1].text
 
 
 def _outline(state: State) -> str:

@@ -1,7 +1,7 @@
 """Finding the move that a text means, or the reason why there is none."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from gamespec.errors import IllegalMove
 from gamespec.interpreter.choices import Candidates, MoveLister
@@ -22,6 +22,7 @@ REFUSALS = {
     "unclear": "`{move}` is not clear. The moves are {choices}.",
 }
 _LONGEST_SHOWN = 60
+_MOST_WORDS_IN_A_VERB = 6
 
 
 def refuse(reason: str, **details: str) -> IllegalMove:
@@ -33,11 +34,20 @@ def fold(word: str) -> str:
     return unicodedata.normalize("NFC", word).casefold()
 
 
+def join_verb(words: list[str], verbs: Iterable[str]) -> list[str]:
+    """A verb like `no_thanks` can be typed as it reads."""
+    known = set(map(fold, set(verbs)))
+    for length in range(min(len(words), _MOST_WORDS_IN_A_VERB), 1, -1):
+        if fold(verb := "_".join(words[:length])) in known and fold(words[0]) not in known:
+            return [verb, *words[length:]]
+    return words
+
+
 def find_move(namer: Namer, p: Position, moves: Sequence[Move], text: str) -> int:
     """The index of the move. Letter case counts only where two moves differ in nothing else."""
     if p.chooser is None:
         raise refuse("over")
-    words = text.split()
+    words = join_verb(text.split(), (move.name for move in moves))
     for spell in (str, fold):
         wanted = [spell(word) for word in words]
         found = [at for at, move in enumerate(moves) if [spell(word) for word in (move.name, *move.args)] == wanted]

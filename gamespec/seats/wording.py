@@ -46,7 +46,8 @@ class Wording:
 
     def piece(self, piece: Json) -> str:
         """Its name if enough is known for that. Otherwise a question mark, with whatever is known."""
-        return self.piece_name(piece) or UNKNOWN + "-".join(self.field_words(piece).values())
+        known = ", ".join(self.field_words(piece).values())
+        return self.piece_name(piece) or (f"{UNKNOWN} ({known})" if known else UNKNOWN)
 
     def piece_name(self, piece: Json) -> str | None:
         kind, face, words = self.graph.kind_named(piece["kind"]), piece["face"], self.field_words(piece)

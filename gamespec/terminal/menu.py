@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from gamespec.errors import IllegalMove
 from gamespec.match import Match
 from gamespec.seats.moves import Move, Namer
-from gamespec.seats.refusals import find_move, fold, form_of, refuse
+from gamespec.seats.refusals import find_move, fold, form_of, join_verb, refuse
 from gamespec.seats.values import piece_data
 from gamespec.terminal.looks import Looks
 from gamespec.terminal.phrases import Phrases
@@ -51,7 +51,7 @@ class Menu:
         for moves in (self.moves, self._match.moves()):
             if exact := [at for at, move in enumerate(moves) if str(move) == text]:
                 return exact
-        words = text.split()
+        words = join_verb(text.split(), self.forms)
         with_verb = [*narrowed(self._rows, words)]
         if len(with_verb) == 1:
             return with_verb
@@ -65,7 +65,7 @@ class Menu:
         fitting = [self.moves[at] for at in self.fitting(text)]
         patterns = [f"`{_pattern([*moves])}`" for _, moves in itertools.groupby(fitting, _verb)]
         unclear = refuse("unclear", move=text[:60], choices=self._phrases.listed(patterns, "or"))
-        return self._worded(unclear if fitting else self._refusal(text.split()) or unclear)
+        return self._worded(unclear if fitting else self._refusal(join_verb(text.split(), self.forms)) or unclear)
 
     def _in_table_order(self) -> list[Move]:
         """Pieces from a zone that is displayed as sorted are listed in that order too."""

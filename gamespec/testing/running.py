@@ -1,14 +1,15 @@
 """Playing through one test, step by step."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from gamespec.errors import IllegalMove
 from gamespec.interpreter.chance import BadPick, Chance
+from gamespec.interpreter.events import Event, Passed
 from gamespec.interpreter.position import Fault, Position
 from gamespec.interpreter.program import Program
 from gamespec.interpreter.watching import Watched
 from gamespec.seats.moves import Namer
-from gamespec.seats.refusals import find_move
+from gamespec.seats.refusals import find_move, join_verb
 from gamespec.seats.values import seen_data
 from gamespec.seats.wording import Wording
 from gamespec.testing.arranging import Arranger
@@ -32,6 +33,7 @@ from gamespec_compiler.graph.scenarios import (
 from gamespec_compiler.sources import Span
 
 _SEED = 0
+_LONGEST_ROUTE = 12
 
 
 @frozen
@@ -58,6 +60,8 @@ def run_scenario(scenario: Scenario) -> Outcome:
             failure = Diagnostic(step.span, message, "Change the `given rolls` line.")
         if failure:
             break
+    if failure and run.route and not failure.hint:
+        failure = evolve(failure, hint=run.route)
     return Outcome(scenario, failure, run.program, run.started, frozenset(run.offered))
 
 
@@ -66,6 +70,7 @@ class _Run:
         self.program = program
         self.started: Position | None = None
         self.offered: set[Span] = set()
+        self.route = ""  # how play went on after the last move, if that explains anything
         self._chance, self._arranger = Chance(_SEED), Arranger(program)
         self._wording = Wording(program.graph)
         self._namer = Namer(program, self._wording)
@@ -82,7 +87,7 @@ class _Run:
                 self._arranger.arrange(p, step)
                 self._changed = True
             case Force(effect=Jump() as jump):
-                p.winners, p.scores, self._changed = (), (), False
+                p.winners, p.scores, self._changed, self.route = (), (), False, ""
                 self.program.settle(p, jump)
             case Force():
                 self.program.executor.effect(step.effect)(p)
@@ -98,7 +103,15 @@ class _Run:
             index = self._find(p, step.seat, step.move)
         except IllegalMove as refusal:
             raise Fault(step.span, f"P{step.seat + 1} cannot play `{step.move}`. {refusal}") from None
+        origin, events = p.state, list[Event]()
+        p.events = events
         self.program.apply(p, p.choices[index])
+        p.events = None
+        names = {state.site: state.name for state in self.program.graph.states}
+        passed = [names[event.site] for event in events if isinstance(event, Passed) and event.site in names]
+        shown = passed if len(passed) <= _LONGEST_ROUTE else [*passed[: _LONGEST_ROUTE - 1], "…", passed[-1]]
+        route = " -> ".join([self.program.graph.states[origin].name, *shown])
+        self.route = f"After `{step.move}`, play went {route}." if len(passed) > 1 else ""
 
     def _find(self, p: Position, seat: int, move: str) -> int:
         if self._chooser(p) not in (seat, None):
@@ -143,7 +156,7 @@ class _Run:
         verbs = {
             rule.name.lower() for state in self.program.graph.states if state.decision for rule in state.decision.moves
         }
-        if step.move.split()[0].lower() not in verbs:
+        if join_verb(step.move.split(), verbs)[0].lower() not in verbs:
             return f"The game has no move `{step.move.split()[0]}` at all, so this line tests nothing."
         try:
             self._find(p, step.seat, step.move)

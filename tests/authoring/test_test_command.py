@@ -119,3 +119,17 @@ def test_each_bundled_variant_is_short_and_its_own_test_fails_without_it(call, w
     assert call("test", name).status == 0
     base = "_".join(name.split("_")[:2])
     assert call("test", write(f'game "Unchanged" extends {base}\ntest "' + text.rpartition('\ntest "')[2])).status == 1
+
+
+def test_a_failing_test_tells_the_way_that_play_went(write, run):
+    path = write("""
+        game "Shield" extends fruit_ninja
+        in bomb:
+          add move shield: -> dud
+        test "a shield":
+          given top of hand is 3 Card, 2 Card(bomb=yes)
+          P1: cut 4, take table, cut 3, take table, shield
+          expect P1 chooses
+    """)
+    done = run("test", path)
+    assert "After `take table`, play went take -> bomb -> explosion -> " in done.stdout + done.stderr

@@ -138,3 +138,19 @@ def test_changing_options_gives_the_game_that_loading_with_them_does(options):
     changed, loaded = gamespec.load("fruit_ninja").with_options(options), gamespec.load("fruit_ninja", options=options)
     assert laws.played(changed, 1, 500).log() == laws.played(loaded, 1, 500).log()
     assert gamespec.load("fruit_ninja").options != changed.options == pickle.loads(pickle.dumps(changed)).options
+
+
+def test_a_verb_of_two_words_can_be_typed_as_it_reads(write, run):
+    path = write("""
+        game "G"
+        players 1
+        state s:
+          P1 chooses:
+            no_thanks(n in 1 to 2): end: draw
+            ok: -> s
+    """)
+    match = gamespec.load(path).start(1)
+    match.play("No thanks 2")
+    assert str(match.turns[0].move) == "no_thanks 2"
+    run("play", path, "--save", "match.json", input="no thanks 2\n")
+    assert gamespec.resume(path.with_name("match.json")).over

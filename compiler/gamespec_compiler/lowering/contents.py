@@ -75,6 +75,9 @@ def read_pieces(scope: Scope, kind: Kind, line: Node) -> tuple[int | None, dict[
 
 
 def _type_of(symbols: Symbols, kind: Kind, name: Node) -> Type:
+    if name.text not in symbols.types and kind.fields:
+        hint = f"Describe the piece by its fields, like `{kind.name}({kind.fields[0].name}=…)`."
+        raise symbols.unknown(name, f"There is no kind of piece `{name.text}`.", [kind.name], hint)
     piece_type = named_type(symbols, name)
     if piece_type.name != kind.name:
         raise Mistake(name.span, f"This zone holds {kind.name}, not {piece_type.name}.", f"Write `{kind.name}` here.")

@@ -139,7 +139,7 @@ def _field(scope: Scope, node: Node, piece_node: Node, field: Node) -> Expressio
         elif field.text in (*functions.FUNCTIONS, *functions.HABITS, *scope.symbols.book.names("def")):
             hint = f"Write `{functions.HABITS.get(field.text, field.text)}({piece_node.text})`."
         elif piece.type.sort is Sort.PIECE:
-            hint = f"Say which piece, like `top({piece_node.text}).{field.text}`."
+            hint = f"Write `top({piece_node.text}).{field.text}`, or `[c.{field.text} for c in {piece_node.text}]`."
         raise Mistake(field.span, f"{quote(piece_node)} is {describe(piece.type)}, which has no fields.", hint)
     kind, index = names.field_index(scope.symbols, piece.type, field)
     result = scope.symbols.kinds[piece.type.name][1].fields[index].type

@@ -72,6 +72,10 @@ class Symbols:
         for new, former in self.book.former_names.items():
             if name.text in former:
                 return Mistake(name.span, message, f"It has been renamed to `{new}`.")
+        for key, entry in self.book.entries.items():
+            label = entry.children[-1].unquoted if key[0] == "language" and entry.kind == "word" else ""
+            if label.lower().replace(" ", "_") == name.text.lower() != entry.name.lower():
+                return Mistake(name.span, message, f"“{label}” is how `{entry.name}` is shown. Write `{entry.name}`.")
         return Mistake(name.span, message, suggest(name.text, known, hint))
 
 

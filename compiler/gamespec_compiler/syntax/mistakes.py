@@ -92,10 +92,25 @@ def explain(rule: str, tokens: list[Token], at: int, expected: set[str]) -> Mist
     last = tokens[-1].span
     span = tokens[at].span if at < len(tokens) else Span(last.source, last.line, last.end_column, *last[3:])
     return (
-        _wrong_start(rule, tokens, at)
+        _wish(rule, [token.text for token in tokens], at, span)
+        or _wrong_start(rule, tokens, at)
         or _wrong_sign(rule, [token.text for token in tokens], at, expected, span)
         or _wrong_word(rule, tokens, at, expected, span)
     )
+
+
+def _wish(rule: str, words: list[str], at: int, span: Span) -> Mistake | None:
+    """What people often hope that the language has."""
+    if rule == "edit" and (at == 0 or (at == 1 and words[0] == "add")) and not suggest(words[0], FORMS["edit"]):
+        hint = "For other lines, use `replace state`, or put a new state before it: `add state` and `redirect`."
+        return Mistake(span, "Under `in`, a variant can only add, replace or remove a move, or redirect.", hint)
+    if words[0] == "var" and words[-1] in ("private", "hidden"):
+        return Mistake(span, "Variables are public.", "Only pieces hold secrets. Keep the value on a piece in a zone.")
+    if words[0] == "rename" and words[at : at + 1] != [","] and ("-" in words or "'" in words):
+        return Mistake(span, "This is not a name.", 'Words of the texts go in quotes: `rename "Yum-yum" to "gold"`.')
+    if words[at : at + 1] == ["is"] and "empty" in words[at + 1 : at + 3]:
+        return Mistake(span, "There is no `is empty`.", "Write `count(…) == 0`.")
+    return None
 
 
 def _wrong_start(rule: str, tokens: list[Token], at: int) -> Mistake | None:

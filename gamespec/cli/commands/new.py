@@ -21,7 +21,7 @@ def command(
     Example:
       gamespec new quick_ninja --from fruit_ninja
     """
-    from gamespec.files.library import bundled_games
+    from gamespec.files.library import BUNDLED, bundled_games
     from gamespec.scaffolds.starting import start_spec
 
     path = start_spec(name, base)
@@ -29,5 +29,7 @@ def command(
     print(
         f"Wrote {path}. Edit it, and then:\n  gamespec check {typed}\n  gamespec test {typed}\n  gamespec play {typed}"
     )
+    if base in bundled_games():
+        print(f"The rules that it extends are in {BUNDLED / f'{base}.game'}")
     if path.stem in bundled_games():
         print(f"Keep the `.game`: `{path.stem}` alone means the bundled game of that name.")
