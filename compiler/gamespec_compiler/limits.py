@@ -11,6 +11,13 @@ PIECES = 5_000
 FIELDS = 16  # of one kind of piece
 VALUES = 1_000  # of one enum or grid
 CELLS = 10_000  # of all variables together, and of all zones together
+RENAMES = 300  # words, in all the files of one game
+RENAMED_LENGTH = 200  # letters of a name that a rename makes
+EDITS = 300  # of single moves and arrows, in all the files of one game
+TABLE_ROWS = 10_000  # of one card table, not counting blank ones
+TABLE_COLUMNS = 1_000
+TEST_SETUPS = 50  # different sets of players and options in the tests of one game; each compiles the rules again
+TEST_WORK = 200_000  # parts, pieces and words compiled again for all of those together
 
 # While playing.
 NUMBER = 2**31 - 1

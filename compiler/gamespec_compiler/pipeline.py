@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 
 from attrs import evolve, frozen
 
+from gamespec_compiler import limits
 from gamespec_compiler.diagnostics import Diagnostic, Mistake, Report, TooMuch
 from gamespec_compiler.graph.rules import RuleGraph
 from gamespec_compiler.graph.scenarios import Scenario
@@ -107,6 +108,8 @@ def _reporting(report: Report) -> Iterator[None]:
 def _lower_tests(symbols: Symbols, graph: RuleGraph, settings: Mapping[str, Setting]) -> list[Scenario]:
     """A test with its own players or options needs its own graph."""
     graphs = {(graph.players, tuple[str, ...]()): (symbols, graph)}
+    words = sum(len(heading.span.source.text) for heading in symbols.book.headings) // 10
+    most = min(limits.TEST_SETUPS, max(1, limits.TEST_WORK // (symbols.size + len(graph.pieces) + words)))
     scenarios = []
     for test in symbols.book.all("test"):
         setup = [line for line in test.body if line.kind in ("players", "options")]
@@ -114,6 +117,9 @@ def _lower_tests(symbols: Symbols, graph: RuleGraph, settings: Mapping[str, Sett
         key = tuple(line.text for line in setup if line.kind == "options")
         with symbols.report.catching():
             if (players, key) not in graphs:
+                if len(graphs) > most:
+                    message = f"With this one, the tests use more than {most} different sets of players and options."
+                    raise TooMuch(test.span, message, "Let tests share their `players` and `option` lines.")
                 graphs[players, key] = _lower_for_test(symbols, setup, players, settings)
             own_symbols, own_graph = graphs[players, key]
             steps = lower_steps(own_symbols, test)

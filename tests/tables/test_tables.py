@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import gamespec
-from gamespec_compiler.syntax.tables import MOST_ROWS
+from gamespec_compiler import limits
 
 SPEC = """\
 game "Cards"
@@ -131,7 +131,7 @@ def test_a_zone_per_player_and_a_field_called_count(table):
         ("", 1, 1, "no row that names its columns"),
         (CLEAN + "a," * 1001, 5, 1, "more than 1,000 columns"),
         (CLEAN + "4999,sun,1\n", 5, 1, "more than 5,000 pieces"),
-        (CLEAN + "0\n" * MOST_ROWS, MOST_ROWS + 1, 1, "more than 10,000 rows"),
+        (CLEAN + "0\n" * limits.TABLE_ROWS, limits.TABLE_ROWS + 1, 1, "more than 10,000 rows"),
     ],
     ids=lambda value: value[-30:] if isinstance(value, str) else "",
 )

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 import gamespec
+from gamespec_compiler import limits
 from tests.variants.places import place, targets
 
 BONUS = "add state bonus: -> next"
@@ -41,6 +42,34 @@ def test_a_new_text_drops_the_translations_of_the_old(variant, rules):
     assert line.templates == {"en": ("Mine!",)}
     (line,) = rules(variant('language es:\n  text drew = "¡Mía!"', 'text drew = "Mine!"')).graph.lines
     assert line.templates == {"en": ("Mine!",), "es": ("¡Mía!",)}
+
+
+@pytest.mark.parametrize(
+    ("line", "is_stale"),
+    [
+        ("option goal = 9", False),
+        ("rename Farm to Island", False),
+        ("## Points that win.\nreplace option goal = 9", False),
+        ("## Points that lose.\noption goal = 9", True),
+        ("replace option goal = 9", True),
+        ('language en:\n  about goal = "Points that lose."', True),
+    ],
+)
+def test_a_new_doc_drops_the_translations_of_the_old(variant, rules, line, is_stale):
+    variant('language es:\n  about goal = "Puntos."', name="spanish")
+    assert ("goal" not in rules(variant(line, extends="spanish")).graph.languages["es"].docs) == is_stale
+
+
+@pytest.mark.parametrize(("words", "languages"), [("{turn} draws from a farm.", {"en", "es"}), ("No.", {"en"})])
+def test_a_replaced_move_keeps_only_the_translations_that_still_fit(variant, rules, words, languages):
+    (line,) = rules(variant(f'in play:\n  replace move draw:\n    say drew: "{words}"\n    -> next')).graph.lines
+    assert set(line.templates) == languages
+
+
+def test_the_most_setups_of_tests(variant, rules, mistake):
+    tests = [f'test "{goal}":\n  option goal = {goal}\n  expect yes' for goal in range(limits.TEST_SETUPS + 1)]
+    assert len(rules(variant(*tests[:-1])).scenarios) == limits.TEST_SETUPS + 1
+    assert f"more than {limits.TEST_SETUPS} different" in mistake(variant(*tests)).message
 
 
 def test_pieces(variant, rules):

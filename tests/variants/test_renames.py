@@ -1,7 +1,7 @@
 import pytest
 
 import gamespec
-from gamespec_compiler.variants.renames import MOST_RENAMES
+from gamespec_compiler import limits
 from tests.variants.places import place
 
 
@@ -83,9 +83,9 @@ def test_mistakes(variant, mistake, lines, line, words):
 
 
 def test_the_most_renames(variant, rules, mistake):
-    swaps = ["rename barn to mill, mill to barn"] * (MOST_RENAMES // 2)
+    swaps = ["rename barn to mill, mill to barn"] * (limits.RENAMES // 2)
     assert rules(variant(*swaps)).graph.enums[1].words == ("barn", "mill")
-    assert f"more than {MOST_RENAMES} words" in mistake(variant(*swaps, "rename goal to aim")).message
+    assert f"more than {limits.RENAMES} words" in mistake(variant(*swaps, "rename goal to aim")).message
 
 
 @pytest.mark.parametrize(

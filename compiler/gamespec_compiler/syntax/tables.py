@@ -8,12 +8,11 @@ from collections.abc import Collection, Iterator
 
 from attrs import frozen
 
+from gamespec_compiler import limits
 from gamespec_compiler.diagnostics import Mistake
 from gamespec_compiler.sources import Source, Span
 from gamespec_compiler.syntax.tokens import SPACES
 
-MOST_ROWS = 10_000  # that are not blank
-MOST_COLUMNS = 1_000
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 100
 
@@ -76,11 +75,13 @@ def read_table(source: Source, headings: Collection[str]) -> tuple[Row, list[Row
             )
             if merit[0] and merit > best:
                 best, header = merit, row
-    rows = list(itertools.islice(_rows(source, header.separator if header else ",", careful=True), MOST_ROWS + 1))
+    rows = list(
+        itertools.islice(_rows(source, header.separator if header else ",", careful=True), limits.TABLE_ROWS + 1)
+    )
     if not header:
         return None
-    if len(rows) > MOST_ROWS:
-        raise Mistake(rows[-1].span, f"This table has more than {MOST_ROWS:,} rows.", "Use the `count` column.")
+    if len(rows) > limits.TABLE_ROWS:
+        raise Mistake(rows[-1].span, f"This table has more than {limits.TABLE_ROWS:,} rows.", "Use the `count` column.")
     return header, [row for row in rows if row.line > header.line and row.cells != header.cells]
 
 
@@ -93,9 +94,9 @@ def _rows(source: Source, separator: str, careful: bool) -> Iterator[Row]:
             if careful and reader.line_num > line:
                 # A stray quote would swallow the rows after it without a word.
                 list(csv.reader(lines[line - 1 : reader.line_num], reader.dialect, strict=True))
-            if careful and any(cells[MOST_COLUMNS:]):
-                raise Mistake(_whole_line(source, line), f"This row has more than {MOST_COLUMNS:,} columns.")
-            stripped = tuple(cell.strip(SPACES + "\n") for cell in cells[:MOST_COLUMNS]) if cells else ()
+            if careful and any(cells[limits.TABLE_COLUMNS :]):
+                raise Mistake(_whole_line(source, line), f"This row has more than {limits.TABLE_COLUMNS:,} columns.")
+            stripped = tuple(cell.strip(SPACES + "\n") for cell in cells[: limits.TABLE_COLUMNS]) if cells else ()
             if any(stripped):
                 yield Row(source, separator, number, line, stripped)
             line = reader.line_num + 1

@@ -5,6 +5,7 @@ from functools import cache
 
 from attrs import evolve
 
+from gamespec_compiler import limits
 from gamespec_compiler.diagnostics import AlreadyReported, Mistake, Note, Report, TooMuch, listed, suggest
 from gamespec_compiler.graph.words import COLOURS, LAYOUTS
 from gamespec_compiler.syntax.tree import ABSENT, Node
@@ -13,9 +14,9 @@ from gamespec_compiler.variants.changes import Ledger
 from gamespec_compiler.variants.renames import Renamer
 from gamespec_compiler.variants.rulebook import Key, Rulebook
 from gamespec_compiler.variants.states import arrows_by_target, edit_move, no_such_arrow, redirect
+from gamespec_compiler.variants.translations import drop_stale_translations, sentences_in
 
 _DECLARATIONS = ("option", "enum", "grid", "piece", "zone", "var", "def", "action", "state", "measure", "test")
-MOST_EDITS = 300  # of single moves and arrows, in all the files of one game
 
 
 def merge_layers(layers: Sequence[Layer], report: Report) -> Rulebook:
@@ -32,7 +33,6 @@ class _Merger:
         self.book, self.report, self.ledger = book, report, Ledger()
         self.renamer = Renamer(book, self.ledger, report)
         self.states_after: dict[str, list[Node]] = {}  # by file
-        self.translated: dict[str, list[Key]] = {}  # by the name of a text
         self.edits, self._arrows_in = 0, cache(arrows_by_target)
 
     def apply(self, layer: Layer) -> None:
@@ -42,10 +42,7 @@ class _Merger:
         if layer.ancestors:  # renames come first, so that the whole file uses the new names
             lines = self.renamer.apply(layer)
         self.book.spellings.setdefault(layer.source.name, {})
-        self.translated = {}
-        for key in self.book.entries:
-            if key[0] == "language" and key[2] == "text":
-                self.translated.setdefault(key[3], []).append(key)
+        sentences = sentences_in(self.book)
         for line in lines:
             for node in line.descendants():
                 if node.kind == "broken":
@@ -53,6 +50,8 @@ class _Merger:
         for line in lines:
             with self.report.catching():
                 self._apply_line(line)
+        if layer.ancestors:
+            drop_stale_translations(self.book, sentences, layer.ancestors, layer.source.name)
         self.book.headings.append(layer.heading)
         if players := self.book.entries.get(("players",)):
             self.book.player_lines[layer.source.name] = players
@@ -68,7 +67,6 @@ class _Merger:
                 self._set(("players",), line)
             case Node("text"):
                 self._set(("text", line.name), line)
-                self._drop_inherited(self.translated.get(line.name, []))  # they translate the old words
             case Node("display", [names, style]):
                 rivals = COLOURS if style.text in COLOURS else ("", *LAYOUTS)
                 for name in names.children:
@@ -224,8 +222,8 @@ class _Merger:
 
     def _count_edit(self, line: Node) -> None:
         self.edits += 1
-        if self.edits > MOST_EDITS:
-            message = f"With this one, the game changes more than {MOST_EDITS} single moves and arrows."
+        if self.edits > limits.EDITS:
+            message = f"With this one, the game changes more than {limits.EDITS} single moves and arrows."
             raise TooMuch(line.span, message, "Replace whole states instead.")
 
 

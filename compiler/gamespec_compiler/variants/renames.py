@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from gamespec_compiler import limits
 from gamespec_compiler.diagnostics import Mistake, Note, Report, TooMuch, suggest
 from gamespec_compiler.graph.words import ORIGINAL
 from gamespec_compiler.syntax.tree import Node
@@ -9,9 +10,7 @@ from gamespec_compiler.variants.ancestry import Layer
 from gamespec_compiler.variants.changes import Ledger
 from gamespec_compiler.variants.rewriting import Rewriter, sentences_of
 from gamespec_compiler.variants.rulebook import BUILT_IN, Key, Rulebook
-from gamespec_compiler.variants.words import LONGEST_NAME, Effort, Renaming
-
-MOST_RENAMES = 300  # words, in all the files of one game
+from gamespec_compiler.variants.words import Effort, Renaming
 
 
 class Renamer:
@@ -55,8 +54,8 @@ class Renamer:
         _rewrite(self._book, Rewriter(renamings))
 
     def _check_count(self, line: Node) -> None:
-        if len(line.children) + sum(len(made.line.children) for _, made in self._made) > MOST_RENAMES:
-            raise TooMuch(line.span, f"With these, the game renames more than {MOST_RENAMES} words.")
+        if len(line.children) + sum(len(made.line.children) for _, made in self._made) > limits.RENAMES:
+            raise TooMuch(line.span, f"With these, the game renames more than {limits.RENAMES} words.")
 
     def _new_pairs(self, line: Node) -> tuple[Node, ...]:
         """Without those that a variant combined with this one has already carried out."""
@@ -88,7 +87,7 @@ def _check_words(pair: Node) -> None:
         if word.text in BUILT_IN:
             hint = f'To change only how a name reads, write `{pair.name} = "…"` under `language en:`.'
             raise Mistake(word.span, f"`{word.text}` is a word of the language itself.", hint)
-        if not word.unquoted.strip() or len(word.text) > LONGEST_NAME or set(word.unquoted) & set('{}|"\\'):
+        if not word.unquoted.strip() or len(word.text) > limits.RENAMED_LENGTH or set(word.unquoted) & set('{}|"\\'):
             raise Mistake(word.span, "A rename needs a few plain words.", "Leave out braces, bars and quotes.")
 
 

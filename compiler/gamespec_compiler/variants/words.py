@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from attrs import define
 
+from gamespec_compiler import limits
 from gamespec_compiler.diagnostics import TooMuch
 from gamespec_compiler.sources import Span
 from gamespec_compiler.syntax.tree import Node
 from gamespec_compiler.variants.rulebook import BUILT_IN
 
-LONGEST_NAME = 200
 _LETTER = r"[^\W\d_]"
 _SEAT_OR_CELL = re.compile(r"[Pa-z][0-9]+")
 
@@ -62,8 +62,8 @@ class Renaming:
         if name in BUILT_IN or (_SEAT_OR_CELL.fullmatch(name) and name.lower() not in self._names):
             return name
         new = self._in_names.sub(self._new_name, name)
-        if len(new) > max(len(name), LONGEST_NAME):
-            raise TooMuch(self.line.span, f"This makes a name of more than {LONGEST_NAME} letters.")
+        if len(new) > max(len(name), limits.RENAMED_LENGTH):
+            raise TooMuch(self.line.span, f"This makes a name of more than {limits.RENAMED_LENGTH} letters.")
         return new
 
     def prose(self, text: str) -> str:
