@@ -47,8 +47,6 @@ def dot_variations(flow: Flow) -> Iterator[str]:
         )
     flow = with_signposts(flow)
     _, upward = rank(flow)
-    signposts = {box.key for box in flow.boxes if box.kind == "signpost"}
-    ways_out = Counter(arrow.tail for arrow in flow.arrows)
     graph: Attributes = {"fontname": FONT, "bgcolor": palette.PAPER.light, "labelloc": "t", "pad": BORDER / 72}
     graph |= {"nodesep": 0.25, "ranksep": 0.28}
     if len(flow.boxes) >= _QUICK_FROM:
@@ -60,16 +58,24 @@ def dot_variations(flow: Flow) -> Iterator[str]:
         *(_start(flow) if flow.start else ()),
     ]
     boxes = {box.key: _box(flow, box) for box in flow.boxes}
-    arrows = {}
-    for arrow in flow.arrows:
-        # A pull keeps an arrow straight: a state's only move, or a long run of states, which would otherwise
-        # drift away from its signposts like a staircase.
-        is_only_move = arrow.move and ways_out[arrow.tail] == 1
-        pull = 8 if signposts and arrow.head not in signposts else 3 if is_only_move else 1
-        arrows[arrow.key] = _arrow(flow, arrow, arrow.key in upward, pull)
+    pulls = _pulls(flow)
+    arrows = {arrow.key: _arrow(flow, arrow, arrow.key in upward, pulls[arrow.key]) for arrow in flow.arrows}
     for variation in count():
         lines = opening + _shuffled(boxes, variation) + _shuffled(arrows, variation)
         yield "digraph flow {\n" + "".join(f"  {line};\n" for line in lines) + "}\n"
+
+
+def _pulls(flow: Flow) -> dict[str, int]:
+    """How hard Graphviz tries to keep each arrow short and straight."""
+    if signposts := {box.key for box in flow.boxes if box.kind == "signpost"}:
+        # Or a long run of states would drift away from its signposts, like a staircase.
+        return {arrow.key: 1 if arrow.head in signposts else 8 for arrow in flow.arrows}
+    # A state's only move would otherwise bend round the arrows that come straight back.
+    ways_out, back = Counter(arrow.tail for arrow in flow.arrows), {(arrow.head, arrow.tail) for arrow in flow.arrows}
+    return {
+        arrow.key: 3 if arrow.move and ways_out[arrow.tail] == 1 and (arrow.tail, arrow.head) in back else 1
+        for arrow in flow.arrows
+    }
 
 
 def _shuffled(lines: dict[str, str], variation: int) -> list[str]:

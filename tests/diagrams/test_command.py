@@ -29,6 +29,7 @@ def test_a_wrong_call_says_what_is_wrong(run, arguments, status, message):
     assert message in done.stderr
 
 
+@pytest.mark.slow
 def test_a_variant_and_its_base_can_be_named_in_either_order(run, write):
     write(RACE, "race.game")
     write('game "Sprint" extends race\nin play:\n  remove move walk\n', "sprint.game")

@@ -71,6 +71,7 @@ def test_any_text_leaves_a_picture_of_a_sane_size(load_text, text):
     assert width < 1_600 and height < 1_600
 
 
+@pytest.mark.slow
 def test_dead_mans_treasure_shows_no_word_of_fruit_spy():
     game = bundled("dead_mans_treasure")
     drawing = Drawing(game, detail=True, heat=measure_heat(game, 2, 0))
