@@ -70,12 +70,10 @@ def _pulls(flow: Flow) -> dict[str, int]:
     if signposts := {box.key for box in flow.boxes if box.kind == "signpost"}:
         # Or a long run of states would drift away from its signposts, like a staircase.
         return {arrow.key: 1 if arrow.head in signposts else 8 for arrow in flow.arrows}
-    # A state's only move would otherwise bend round the arrows that come straight back.
-    ways_out, back = Counter(arrow.tail for arrow in flow.arrows), {(arrow.head, arrow.tail) for arrow in flow.arrows}
-    return {
-        arrow.key: 3 if arrow.move and ways_out[arrow.tail] == 1 and (arrow.tail, arrow.head) in back else 1
-        for arrow in flow.arrows
-    }
+    # The only move of the first decision would otherwise bend round the arrows that come back.
+    ways_out = Counter(arrow.tail for arrow in flow.arrows)
+    first = next((box.key for box in flow.boxes if box.kind == "decision"), None)
+    return {arrow.key: 3 if arrow.tail == first and ways_out[arrow.tail] == 1 else 1 for arrow in flow.arrows}
 
 
 def _shuffled(lines: dict[str, str], variation: int) -> list[str]:

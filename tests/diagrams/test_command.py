@@ -56,7 +56,7 @@ def test_heat_needs_no_machine_code(tmp_path):
 @pytest.mark.parametrize("name", ["flow.svg", "flow.dot", "flow.mmd", "flow.html"])
 def test_the_same_spec_gives_the_same_bytes(run, write, tmp_path, name):
     write(RACE, "race.game")
-    write('game "Sprint" extends race\nin play:\n  remove move walk\n', "sprint.game")
+    write('game "Sprint" extends race\nin play:\n  remove move run\n', "sprint.game")
     contents = []
     for hash_seed in ("1", "2"):
         arguments = ["sprint", "--diff", "race", "--heat", "--games", "5", "--detail"]
