@@ -193,3 +193,14 @@ def test_mistakes(variant, mistake, lines, line, words):
 def test_only_a_variant_can_revise(write, mistake):
     found = mistake(write('game "Alone"\nplayers 2\nstate play: end: draw\nrename play to go'))
     assert (found.span.line, found.message) == (4, "Only a variant can change another game's rules.")
+
+
+def test_a_value_is_added_to_an_enum_and_each_includes_it(write):
+    base = gamespec.load("fruit_ninja").graph
+    write('game "Squash" extends fruit_ninja\nadd squash to Power\n', "squash.game")
+    write('game "Peel" extends fruit_ninja\nadd peel to Power\n', "peel.game")
+    graph = gamespec.load(write('game "Both" extends squash, peel\n')).graph
+    assert next(enum.words for enum in graph.enums if enum.name == "Power")[-3:] == ("again", "squash", "peel")
+    assert len(graph.pieces) == len(base.pieces) + 4
+    with pytest.raises(gamespec.SpecError, match="already a value `steal`"):
+        gamespec.load(write('game "Twice" extends fruit_ninja\nadd steal to Power\n'))

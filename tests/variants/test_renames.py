@@ -95,3 +95,8 @@ def test_the_most_renames(variant, rules, mistake):
 )
 def test_renames_that_feed_one_another_are_stopped(variant, mistake, line, words):
     assert words in mistake(variant(*[line] * 100)).message
+
+
+def test_a_label_that_only_capitalises_a_name_follows_it(write):
+    game = gamespec.load(write('game "Robots" extends fruit_spy\nrename daly to old_robot\n'))
+    assert game.wording.label("old_robot") == "Old Robot"

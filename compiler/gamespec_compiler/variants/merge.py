@@ -101,6 +101,16 @@ class _Merger:
                 if self.ledger.claim((sort.text, name.unquoted), line):
                     self._target(sort.text, name, "remove")
                     del entries[sort.text, name.unquoted]
+            case Node("add_pieces", [Node("pieces", [amount, value, face]), name]) if (
+                "enum",
+                name.text,
+            ) in entries and not (amount or face or ("zone", name.text) in entries):
+                if self.ledger.claim(("enum", name.text, "value", value.text), line):
+                    enum = entries["enum", name.text]
+                    members = enum.children[1]
+                    longer = evolve(members, children=(*members.children, value), text=f"{members.text}, {value.text}")
+                    children, text = (enum.children[0], longer), f"{enum.text}, {value.text}"
+                    entries["enum", name.text] = evolve(enum, children=children, text=text)
             case Node("add_pieces" | "remove_pieces", [pieces, name]):
                 self.ledger.claim(("zone", name.text, "contents", self.layer.source.name), line, repeatable=True)
                 zone = self._target("zone", name, "change")

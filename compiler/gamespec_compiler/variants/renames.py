@@ -120,7 +120,8 @@ def _rewrite(book: Rulebook, rewriter: Rewriter) -> None:
     for key, entry in book.entries.items():
         renamed = rewriter.node(entry, foreign=key[0] == "language" and key[1] != ORIGINAL)
         if key[0] == "language":
-            if key[2] != "word" or renamed.name == entry.name:  # or it translates the old word
+            only_capitalises = key[1] == ORIGINAL and entry.children[1].unquoted.lower() == entry.name.replace("_", " ")
+            if key[2] != "word" or renamed.name == entry.name or only_capitalises:  # or it translates the old word
                 entries[*key[:3], renamed.name] = renamed
         else:
             entries[key if key == ("players",) else (key[0], renamed.name, *key[2:])] = renamed
