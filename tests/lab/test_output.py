@@ -56,6 +56,7 @@ def test_a_card_table_is_never_overwritten(write):
 def test_a_rare_event_is_never_rounded_to_never(load_text):
     shown = str(gamespec.simulate(load_text(RACE, players=2), games=100_000))
     assert "0.00% to 0.004%" in shown
+    assert ["setup", "1.000", "in", "every", "game"] in [line.split() for line in shown.splitlines()]
 
 
 def test_an_option_may_share_a_columns_name(load_text):

@@ -20,6 +20,12 @@ def spell_interval(figure: Figure) -> str:
     return " to ".join(_spell(end, figure.interval, figure.is_share) + "%" * figure.is_share for end in figure.interval)
 
 
+def spell_certainty(figure: Figure) -> str:
+    """In a table, an interval round a number that never varied would look like a slip."""
+    is_constant = figure.value and not figure.is_share and figure.games > 1 and not figure.sample.scatter
+    return "in every game" if is_constant else spell_interval(figure)
+
+
 def spell_spread(figure: Figure) -> str:
     return f"{spread['low']:,} to {spread['high']:,}" if (spread := figure.spread) else ""
 
@@ -38,18 +44,23 @@ def spell_difference(difference: Difference) -> str:
         return MISSING
     if difference.verdict is Verdict.IDENTICAL:
         return "0"
-    text = _spell(value, interval, is_share, sign="+")
-    return f"{text} ±{_spell(_reach(value, interval), interval, is_share)}" if interval else text
+    intervals = [figure.interval for figure in (difference.first, difference.other) if figure]
+    places, scale = max(_places(one, is_share) for one in (interval, *intervals)), 100 if is_share else 1
+    text = f"{value * scale:+,.{places}f}"
+    return f"{text} ±{_reach(value, interval) * scale:,.{places}f}" if interval else text
 
 
 def _reach(value: float, interval: Interval) -> float:
     return max(value - interval[0], interval[1] - value)
 
 
-def _spell(number: float, interval: Interval | None, is_share: bool, sign: str = "") -> str:
-    scale = 100 if is_share else 1
-    width = (interval[1] - interval[0]) * scale if interval else 0
-    places = min(max(math.ceil(-math.log10(width / 3)), 1), 2 if is_share else 3) if width else 1
+def _spell(number: float, interval: Interval | None, is_share: bool) -> str:
+    scaled, places = number * (100 if is_share else 1), _places(interval, is_share)
     if number and interval and not interval[0]:  # a rare event, whose ceiling must not read as "never"
-        places = max(places, math.ceil(-math.log10(abs(number) * scale)))
-    return f"{number * scale:{sign}z,.{places}f}"
+        places = max(places, math.ceil(-math.log10(abs(scaled))))
+    return f"{scaled:z,.{places}f}"
+
+
+def _places(interval: Interval | None, is_share: bool) -> int:
+    width = (interval[1] - interval[0]) * (100 if is_share else 1) if interval else 0
+    return min(max(math.ceil(-math.log10(width / 3)), 1), 2 if is_share else 3) if width else 1

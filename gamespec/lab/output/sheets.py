@@ -8,14 +8,22 @@ from attrs import frozen
 from gamespec.lab.figures import Difference, Figure, Verdict
 from gamespec.lab.grids import spell_setting, spell_settings
 from gamespec.lab.output.commands import replaying_command
-from gamespec.lab.output.numbers import spell_difference, spell_estimate, spell_interval, spell_spread, spell_value
+from gamespec.lab.output.numbers import (
+    spell_certainty,
+    spell_difference,
+    spell_estimate,
+    spell_interval,
+    spell_spread,
+    spell_value,
+)
 from gamespec.lab.quantities import Section
 from gamespec.lab.results import Comparison, Outcome, Point, Simulation, Sweep, simulations_of
 from gamespec.lab.studies import REPLAYED_POINTS, SKILL_GAMES
 from gamespec.lab.targets import Standing, Target
 
 _SHOWN_ONLY_IF_SEEN = ("no_winner", "errors", "too_long")
-_USES = (Section.MOVES, Section.STATES)  # too many to name in a summary
+_SORTS = {Section.MOVES: "move ", Section.STATES: "state ", Section.ENDINGS: "ending "}
+_MOST_NAMED = 8  # in a summary
 
 
 @frozen
@@ -161,34 +169,45 @@ def _figure_tables(simulation: Simulation) -> Iterator[Table]:
     for section in Section:
         if own := [figure for figure in figures if figure.section is section]:
             header = (section.value, "", "95% interval", "9 in 10 games" * any(figure.spread for figure in own))
-            lines = (Line((f.label, spell_value(f), spell_interval(f), spell_spread(f)), f.meaning) for f in own)
+            lines = (Line((f.label, spell_value(f), spell_certainty(f), spell_spread(f)), f.meaning) for f in own)
             yield Table(header, tuple(lines), section)
 
 
 def _variant_sheet(first: Simulation, other: Simulation, differences: dict[str, Difference]) -> Sheet:
-    def line(difference: Difference) -> Line:
-        values = (spell_value(difference.first), spell_value(difference.other), spell_difference(difference))
-        figure, verdict = difference.figure, difference.verdict
-        return Line((figure.label, *values, verdict.value), figure.meaning, verdict.is_clear)
-
     shown = [one for one in differences.values() if _is_telling(first, one.first) or _is_telling(other, one.other)]
+    lines: dict[Section, list[Line]] = {section: [] for section in Section}
+    for one in shown:
+        cells = (one.figure.label, spell_value(one.first), spell_value(one.other), spell_difference(one))
+        lines[one.figure.section].append(Line((*cells, one.verdict.value), one.figure.meaning, one.verdict.is_clear))
+    paired = {id(figure) for one in differences.values() for figure in (one.first, one.other)}
+    for simulation, side in ((first, "before"), (other, "after")):
+        for figure in simulation.figures.values():
+            if id(figure) not in paired and figure.name != "seat_gap" and _is_telling(simulation, figure):
+                values = (spell_value(figure if simulation is own else None) for own in (first, other))
+                lines[figure.section].append(Line((figure.label, *values, "", f"only {side}"), figure.meaning))
     tables = [
-        Table((section.value, "before", "after", "difference", ""), tuple(map(line, own)), section, (0, 4))
-        for section in Section
-        if (own := [one for one in shown if one.figure.section is section])
+        Table((section.value, "before", "after", "difference", ""), tuple(own), section, (0, 4))
+        for section, own in lines.items()
+        if own
     ]
-    clear = [one for one in shown if one.verdict.is_clear]
-    if all(one.verdict is Verdict.IDENTICAL for one in differences.values()):
-        finding = "Every difference is exactly zero, in every game."
-    elif clear:
-        finding = f"{len(clear)} of {len(shown)} figures clearly {'differs' if len(clear) == 1 else 'differ'}."
-        for verdict in (Verdict.HIGHER, Verdict.LOWER):
-            labels = [one.figure.label for one in clear if one.verdict is verdict and one.figure.section not in _USES]
-            finding += f" {verdict.value.capitalize()}: {'; '.join(labels)}." if labels else ""
-    else:
-        finding = "There is no clear difference in any figure. More games would show a smaller one."
     method = "The ± ranges all hold together with 95% confidence. Shares differ in percentage points."
-    return Sheet(f"From {first.name} to {other.name}", (finding, method), tuple(tables))
+    return Sheet(f"From {first.name} to {other.name}", (*_findings(shown), method), tuple(tables))
+
+
+def _findings(differences: Sequence[Difference]) -> Iterator[str]:
+    clear = [one for one in differences if one.verdict.is_clear]
+    if all(one.verdict is Verdict.IDENTICAL for one in differences):
+        yield "Every difference is exactly zero, in every game."
+    elif not clear:
+        yield "There is no clear difference in any figure. More games would show a smaller one."
+    else:
+        yield f"{len(clear)} of {len(differences)} figures clearly {'differs' if len(clear) == 1 else 'differ'}."
+    for verdict in (Verdict.HIGHER, Verdict.LOWER):
+        figures = [one.figure for one in clear if one.verdict is verdict]
+        names = [f"{_SORTS.get(figure.section, '')}{figure.label}" for figure in figures[:_MOST_NAMED]]
+        if names:
+            rest = f"; and {len(figures) - len(names)} more" if len(figures) > len(names) else ""
+            yield f"{verdict.value.capitalize()}: {'; '.join(names)}{rest}."
 
 
 def _points_sheet(sweep: Sweep) -> Sheet:
