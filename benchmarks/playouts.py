@@ -17,7 +17,7 @@ from gamespec.playouts.runner import make_runner
 
 SHARED_GAMES = ("kuhn_poker", "leduc_poker", "liars_dice", "tic_tac_toe", "pig", "goofspiel", "hearts")
 SECONDS = 0.3  # for one timing
-BATCH = 50_000
+BATCH = 200_000
 
 Timer = Callable[[int], float]  # the seconds that so many games take
 

@@ -26,6 +26,7 @@ class Games:
         self._bot_streams = memory.array(2 * players)
         # For the next few games: the streams of the match and of each bot, and their first outputs.
         self._seeds, self._outputs = memory.array(LANES * (1 + players)), memory.array(LANES * (1 + players))
+        memory.align()
         self._unplayed = memory.reserve(world.size)
 
     def load(self, block: Block, plan: Plan) -> None:

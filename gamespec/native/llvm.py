@@ -6,7 +6,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
-_LARGE = 2_000_000  # characters of IR; optimising more would take longer than it is likely to save
+_LARGE = 1_200_000  # characters of IR; optimising more would take longer than it is likely to save
 
 
 @cache

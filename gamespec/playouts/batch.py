@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Callable
 from enum import IntEnum
 
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from gamespec.bots import Bot
 from gamespec.interpreter.chance import derive
 from gamespec_compiler.graph.effects import End
+from gamespec_compiler.graph.expressions import Fold, Let
 from gamespec_compiler.graph.rules import RuleGraph
 from gamespec_compiler.graph.walk import walk
 
@@ -81,7 +83,15 @@ class Batch:
 def standing_sign(graph: RuleGraph) -> int:
     """-1 where players go by a score that they want to keep low."""
     ends = (part for part in walk(*graph.states) if isinstance(part, End))
-    return -1 if not graph.payoff and any("lowest score" in end.text for end in ends) else 1
+    return -1 if not graph.payoff and any(score_sign(end) < 0 for end in ends) else 1
+
+
+def score_sign(end: End) -> int:
+    """1 for `highest score wins`, -1 for `lowest score wins`, and 0 for any other end."""
+    match end.winners:
+        case Let(value=Fold(operator=best)) if re.search(r"\b(highest|lowest) +score +wins?$", end.text):
+            return 1 if best == "max" else -1
+    return 0
 
 
 def blank_batch(graph: RuleGraph, first: int, count: int, details: bool) -> Batch:

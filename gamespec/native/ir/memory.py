@@ -134,9 +134,12 @@ class Memory:
         self.size += -(-size // 8) * 8
         return start
 
+    def align(self) -> None:
+        self.reserve(-self.size % _CACHE_LINE)
+
     def array(self, size: int, low: int = LOWEST, high: int = HIGHEST) -> Array:
         if size >= _CACHE_LINE:
-            self.reserve(-self.size % _CACHE_LINE)
+            self.align()
         base = f"getelementptr inbounds i8, ptr %memory, i64 {self.size}"
         array = Array(self.code, lambda: self.code.value(base), low, high, size, self.size)
         self.reserve(size * array.width)

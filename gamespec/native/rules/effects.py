@@ -55,7 +55,7 @@ class Executor:
             self._effect(effect)
 
     def _effect(self, node: Effect) -> None:
-        world, evaluator = self._world, self._evaluator
+        evaluator = self._evaluator
         match node:
             case Say():
                 pass
@@ -76,13 +76,7 @@ class Executor:
                     self.block(node.body)
             case Action():
                 self.block(node.body)
-            case Jump():
-                self._leave(node)
-            case End():
-                winners = self._code.variable(0)
-                for seat, wins in evaluator.stream(node.winners):
-                    winners.value |= wins << seat
-                world.winners.value = winners.value
+            case Jump() | End():
                 self._leave(node)
             case Show():
                 self._knowledge.show(self._pieces(node.pieces), node.fields, self._items(node.audience))

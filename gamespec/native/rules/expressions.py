@@ -195,7 +195,9 @@ class Evaluator:
 
     def _either(self, node: Either) -> Int:
         condition = self.value(node.condition)
-        if self.cost(node.then, node.otherwise) <= shortcuts.CHEAP or not self.guard.is_wanted.is_always(1):
+        cost = self.cost(node.then, node.otherwise)
+        is_foreseen = self.code.current.repeats > 1 and cost > shortcuts.TRIFLE and shortcuts.is_steady(node.condition)
+        if not is_foreseen and (cost <= shortcuts.CHEAP or not self.guard.is_wanted.is_always(1)):
             with self.guard.only_if(condition):
                 then = self.value(node.then)
             with self.guard.only_if(condition ^ 1):

@@ -12,6 +12,7 @@ class Formulas:
     def __init__(self, world: World) -> None:
         self._world, self._code = world, world.code
         self._result = world.memory.cell(-limits.NUMBER, limits.NUMBER)
+        self.work_left = world.memory.cell()  # after the last formula
         self._names: dict[int, str] = {}
 
     def work_out(self, formula: Formula, *index: Operand) -> tuple[Int, Int]:
@@ -30,3 +31,4 @@ class Formulas:
             guard.open_account()
             self._result.value = evaluator.value(formula.value)
             guard.settle_account()
+            self.work_left.value = guard.work.value

@@ -18,6 +18,13 @@ class Handler:
         self._world, self._code = evaluator.world, evaluator.code
 
     def transfer(self, source: Pile, count: Int, from_top: bool, target: Pile, under: bool) -> None:
+        if count.low == count.high or not self._world.short_size(source.kind):
+            self._transfer(source, count, from_top, target, under)
+            return
+        for is_one in self._code.cases(count == 1):  # many a pile holds just one piece, which goes quicker alone
+            self._transfer(source, self._code.int(1) if is_one else count, from_top, target, under)
+
+    def _transfer(self, source: Pile, count: Int, from_top: bool, target: Pile, under: bool) -> None:
         world = self._world
         left = world.height(source) - count
         start = source.start + left if from_top else source.start

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from functools import reduce
 
 from gamespec.native.ir.values import Int
 from gamespec.native.rules.choices import MoveLister
@@ -13,6 +14,7 @@ from gamespec.native.rules.handling import Handler
 from gamespec.native.rules.knowledge import Knowledge
 from gamespec.native.rules.needs import is_piece, kind_of, searched_zones
 from gamespec.native.rules.world import World
+from gamespec.playouts.batch import score_sign
 from gamespec_compiler import limits
 from gamespec_compiler.graph.effects import Effect, End, Jump, Put, RollField, SwapPieces
 from gamespec_compiler.graph.expressions import Contents, Read
@@ -38,6 +40,7 @@ class Program(ABC):
         self._entries = [self.code.label() for _ in self.graph.states]
         self.decisions = {at: self.code.label() for at, state in enumerate(self.graph.states) if state.decision}
         self._ending = self.code.label()
+        self._score_sign = self.code.variable(0, -1, 1)  # set where the scores are to name the winners
         standing = self.graph.payoff or self.graph.score
         self._standing_on = _stores(walk(standing)) if standing and details else set()
         self._within_reach: set[_Store] = set()  # the zones where a piece that is being handled can be
@@ -104,21 +107,38 @@ class Program(ABC):
         self.decide(state, listers, total)
 
     def _finish(self) -> None:
-        world = self.world
-        if self.exact:
-            self.guard.settle_account()
+        """The interpreter works out each score twice more to see who has the best, and pays for that."""
+        world, guard, sign = self.world, self.guard, self._score_sign.value
         for seat in self.code.count(self.graph.players):
             if self.graph.score:
                 status, world.scores[seat] = self._formulas.work_out(self.graph.score, seat)
-                self.guard.pass_on(status)
+                guard.pass_on(status)
+                spent = self.code.int(limits.WORK + weight(self.graph.score) + 16) - self._formulas.work_left.value
+                guard.work.value -= (sign != 0) * 2 * spent
             else:
                 world.scores[seat] = (world.winners.value >> seat) & 1
+        if self.exact:
+            guard.settle_account()
+        with self.code.when(sign):
+            points = [world.scores[seat] * sign for seat in range(self.graph.players)]
+            best = reduce(Int.at_least, points)
+            world.winners.value = reduce(Int.__or__, ((own == best) << seat for seat, own in enumerate(points)))
         self.code.give(Status.FINISHED.value)
+
+    def _end(self, end: End) -> None:
+        if self.graph.score and score_sign(end):
+            self._score_sign.value = score_sign(end)
+        else:
+            winners = self.code.variable(0)
+            for seat, wins in self._evaluator.stream(end.winners):
+                winners.value |= wins << seat
+            self.world.winners.value = winners.value
+        self.code.jump(self._ending)
 
     def _leave(self, way_out: Jump | End) -> None:
         self._pass(way_out.site)
         if isinstance(way_out, End):
-            self.code.jump(self._ending)
+            self._end(way_out)
             return
         self._steps.value += 1
         self.guard.fail_if(self._steps.value > limits.STEPS)

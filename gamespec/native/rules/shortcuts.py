@@ -29,6 +29,7 @@ from gamespec_compiler.graph.expressions import (
 from gamespec_compiler.graph.walk import Part, parts_of, walk
 
 CHEAP = 40  # the most that is worth working out in vain
+TRIFLE = 6  # what costs no more than a branch that is guessed right
 SHORT_LIST = 9
 
 
@@ -74,6 +75,11 @@ def invariants(slot: int, *body: Expression) -> Iterator[Expression]:
                 yield part
                 continue
         waiting += parts_of(part)
+
+
+def is_steady(condition: Expression) -> bool:
+    """Whether it names no local, so that in a loop it is easy to guess."""
+    return not any(isinstance(part, Local) for part in walk(condition))
 
 
 def _bound_in(*parts: Part) -> set[int]:

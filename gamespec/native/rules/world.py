@@ -53,7 +53,7 @@ class World:
         self.chance = Chance(memory.array(2))
         self.state, self.chooser = memory.cell(0, len(graph.states)), memory.cell(0, graph.players - 1)
         self.length, self.winners = memory.cell(0, limits.MATCH_LENGTH), memory.cell(0, 2**graph.players - 1)
-        self.scores = memory.array(graph.players, -limits.NUMBER, limits.NUMBER)
+        self.scores = memory.array(graph.players)
         self.cells = [
             memory.array(held.size * (len(held.type.values) if held.type.many else 1), *bounds(held.type, held.default))
             for held in graph.variables
@@ -77,6 +77,7 @@ class World:
         self.known = memory.array(count * self.words * knowledge, 0, 2**bits - 1)
         self.tally = memory.array(graph.sites * tally, 0, limits.NUMBER)
         self.standings_changed = memory.cell(0, 1)
+        memory.align()  # a processor is slow to read from a copy that was written across cache lines
         self.size = memory.size
         self.stop = memory.cell()  # Python sets it to end a call early
 

@@ -1,13 +1,15 @@
 """Using the score to see through luck.
 
 In a long game of chance, one move changes the odds by a hundredth, and who wins a playout is nearly a coin toss.
-The lead in points when the turn next comes back to the seat is a far steadier sign. Nobody tells the bot whether
-points are good, or how good: it fits a line from leads to wins over its own playouts, and adds what that line
-forecasts to each result. The more iterations, the less it adds, so a long search plays for the win alone.
+The lead when the turn next comes back to the seat, in points and in pieces held, is a far steadier sign. Nobody
+tells the bot whether those are good, or how good: it fits a line from leads to wins over its own playouts, and adds
+what that forecasts to each result. The more iterations, the less it adds, so a long search plays for the win alone.
 
 The line is fitted only to matches that were still going. Where all points come at the end it is flat, as it must
 be: otherwise ending the match would seem to matter more than winning it.
 """
+
+from itertools import combinations_with_replacement
 
 from gamespec.native.ir.memory import Array
 from gamespec.native.ir.values import Int, Real
@@ -19,6 +21,7 @@ from gamespec.native.thinking.tree import WHOLE_WIN
 _EVEN_TRUST = 24_000  # with so many iterations, the forecast and the result count alike
 _LEAST_ITERATIONS = 3_000  # fewer do not give the forecast any more weight
 _FEW = 50  # playouts; the line stays rather flat until there are more
+_POINTS, _PIECES, _WIN, _ONE = range(4)  # the figures of one playout
 
 
 class Foresight:
@@ -29,14 +32,14 @@ class Foresight:
         self._score = None if world.graph.payoff else world.graph.score
         memory, players = world.memory, world.graph.players
         self.awaited = memory.cell(0, 2**players - 1)  # a bit for each chooser that takes the round further
-        self._seat, self._has_looked, self._samples = memory.cell(), memory.cell(0, 1), memory.cell()
-        self._scores = memory.array(players)
-        # By seat, as bits of a `Real`: the sums of leads, their squares, wins, and leads times wins.
-        self._sums = [memory.array(players) for _ in range(4)]
+        self._seat, self._has_looked = memory.cell(), memory.cell(0, 1)
+        self._scores, self._holdings = memory.array(players), memory.array(players)
+        # By seat, as bits of a `Real`: the sum of the products of each two figures.
+        self._sums = {pair: memory.array(players) for pair in combinations_with_replacement(range(4), 2)}
 
     def begin_search(self, seat: Int) -> None:
-        self._seat.value, self._samples.value = self._code.int(1) << seat, 0
-        for sums in self._sums:
+        self._seat.value = self._code.int(1) << seat
+        for sums in self._sums.values():
             sums.clear(sums.size)
 
     def begin_playout(self) -> None:
@@ -62,22 +65,35 @@ class Foresight:
         with code.when(was_going == 0):
             self._look()
         with code.when(self._has_looked.value):
-            self._samples.value += was_going
-            count, total = self._samples.value.at_least(1).real(), code.int(0)
             weight = code.int(_EVEN_TRUST).real() / iterations.at_least(_LEAST_ITERATIONS).real()
-            for other in range(players):
-                total += self._scores[other]
             for seat in code.count(players):
-                lead, win = (self._scores[seat] * players - total).real(), gains[seat].real()
-                means = []
-                for sums, sample in zip(self._sums, (lead, lead * lead, win, lead * win), strict=True):
-                    sums[seat] = (summed := Real.from_bits(sums[seat]) + sample * was_going.real()).bits()
-                    means.append(summed / count)
-                mean_lead, mean_square, mean_win, mean_product = means
-                spread = (mean_square - mean_lead * mean_lead) + mean_square * 1e-9 + 1e-3  # never 0, however rounded
-                slope = (mean_product - mean_lead * mean_win) / spread * count / (count + float(_FEW))
-                forecast = (slope * (lead - mean_lead)).whole().at_least(-WHOLE_WIN).at_most(WHOLE_WIN)
+                figures = [
+                    _lead(self._scores, seat),
+                    _lead(self._holdings, seat),
+                    gains[seat].real(),
+                    code.int(1).real(),
+                ]
+                with code.when(was_going):
+                    for (a, b), sums in self._sums.items():
+                        sums[seat] = (Real.from_bits(sums[seat]) + figures[a] * figures[b]).bits()
+                forecast = self._forecast(seat, figures).whole().at_least(-WHOLE_WIN).at_most(WHOLE_WIN)
                 gains[seat] += (forecast.real() * weight).whole()
+
+    def _forecast(self, seat: Int, figures: list[Real]) -> Real:
+        """How much better than usual such leads do, by least squares."""
+        sums = {pair: Real.from_bits(of_seats[seat]) for pair, of_seats in self._sums.items()}
+        count = sums[_ONE, _ONE] + 1e-9
+        means = [sums[figure, _ONE] / count for figure in (_POINTS, _PIECES, _WIN)]
+
+        def covariance(a: int, b: int) -> Real:
+            found = sums[a, b] / count - means[a] * means[b]
+            return found * 1.02 + 1e-3 if a == b else found  # the two leads may be one and the same, or never change
+
+        points, pieces, both = covariance(_POINTS, _POINTS), covariance(_PIECES, _PIECES), covariance(_POINTS, _PIECES)
+        by_points, by_pieces = covariance(_POINTS, _WIN), covariance(_PIECES, _WIN)
+        forecast = (by_points * pieces - by_pieces * both) * (figures[_POINTS] - means[_POINTS])
+        forecast += (by_pieces * points - by_points * both) * (figures[_PIECES] - means[_PIECES])
+        return forecast / (points * pieces - both * both) * count / (count + float(_FEW))
 
     def _look(self) -> None:
         assert self._score
@@ -85,3 +101,14 @@ class Foresight:
         for seat in self._code.count(self._world.graph.players):
             status, self._scores[seat] = self._formulas.work_out(self._score, seat)
             self._has_looked.value &= status == Status.FINISHED
+            self._holdings[seat] = 0
+            for at, zone in enumerate(self._world.graph.zones):
+                if zone.per == (self._world.graph.player,):
+                    self._holdings[seat] += self._world.height(self._world.pile(at, seat))
+
+
+def _lead(amounts: Array, seat: Int) -> Real:
+    lead = amounts[seat] * amounts.size
+    for other in range(amounts.size):
+        lead -= amounts[other]
+    return lead.real()

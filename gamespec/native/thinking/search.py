@@ -6,6 +6,7 @@ new decision on, everyone plays at random. Then every branch on the way learns w
 
 Decisions count as the same when their chooser sees the same. So a plan cannot rest on a hidden card: in Fruit
 Ninja all draws from behind a red back are one node, whatever the card, and those behind a green back another.
+A decision that has seldom come up borrows a rougher node, where it does not matter how deep the cut was.
 """
 
 from gamespec.native.ir.values import Int, Real
@@ -16,13 +17,14 @@ from gamespec.native.rules.guard import Status
 from gamespec.native.rules.world import World
 from gamespec.native.thinking.foresight import Foresight
 from gamespec.native.thinking.imagine import Imagination
-from gamespec.native.thinking.sight import fingerprint
-from gamespec.native.thinking.tree import NO_BRANCH, ROOT, WHOLE_WIN, Tree
+from gamespec.native.thinking.sight import fingerprints
+from gamespec.native.thinking.tree import ROOT, WHOLE_WIN, Tree
 from gamespec_compiler.graph.types import Sort
 
 STOPPED = -1  # from `search`, in place of a choice
 _BOLDNESS = 1.5  # the weight of exploring, in standard deviations of the gain
 _DEPTH = 100  # decisions in the tree
+_SELDOM = 200  # tries
 _HORIZON = 2_000  # decisions; a match that goes on longer is taken as level
 _STREAMS = 2  # neither a match nor `Match.imagine` derives this from a seed
 
@@ -101,14 +103,25 @@ class Search:
                     code.jump_if(status.value != Status.DECIDING, over)
                     self._foresight.reach_decision()
                     code.jump_if(tree.has_room() == 0, left_tree)
-                    node.value = tree.find_or_add(fingerprint(self._world))
-                    code.jump_if(node.value == NO_BRANCH, left_tree)
+                    node.value = self._find_node()
+                    with code.when(tree.tries[node.value] == 0):
+                        tree.tries[node.value] = 1
+                        code.jump(left_tree)
             limit = self._world.length.value + _HORIZON
             with code.loop():
                 status.value = code.call("rollout", limit, self._foresight.awaited.value)
                 code.jump_if(status.value != Status.DECIDING, over)
                 self._foresight.reach_decision()
         return status.value
+
+    def _find_node(self) -> Int:
+        tree, prints = self.tree, fingerprints(self._world)
+        node = self._code.variable(exact := tree.node(prints.exact))
+        if any(zone.visibility == "hidden" for zone in self._world.graph.zones):
+            with self._code.when(tree.tries[exact] < _SELDOM):
+                tree.tries[exact] += 1
+                node.value = tree.node(prints.rough)
+        return node.value
 
     def _descend(self, node: Int, boldness: Real) -> Int:
         """Picks a verb, and then one argument after another. Returns the choice."""

@@ -14,7 +14,6 @@ from gamespec_compiler import limits
 from gamespec_compiler.graph.types import Sort
 
 ROOT = 0
-NO_BRANCH = -1
 WHOLE_WIN = 27_720  # up to twelve players can share it evenly
 _BRANCHES = 1_500_000  # the tree stops growing there
 _LOG_OF_TWO = 0.693
@@ -26,7 +25,7 @@ class Tree:
     def __init__(self, memory: Memory, rows: ChoiceRows, chance: Chance) -> None:
         self._code, self._rows, self._chance = memory.code, rows, chance
         self.height = rows.width * limits.MOVES.bit_length()  # the most branches from a node down to one choice
-        room, array = _BRANCHES + limits.MOVES * rows.width, memory.array
+        room, array = _BRANCHES + (limits.MOVES + self.height) * rows.width, memory.array
         self.size = memory.cell(0, room)
         self.first, self.end = array(room, 0, limits.MOVES), array(room, 0, limits.MOVES)
         self.first_twig, self.twigs = array(room, 0, room), array(room, 0, limits.MOVES)
@@ -36,32 +35,32 @@ class Tree:
         self.gains, self.wins = array(room), array(room)  # sums over the visits, for the chooser
         self._mean, self._doubt = array(room), array(room)  # as bits of a `Real`
         slots = 2 << MOST_ITERATIONS.bit_length()
+        self._free_slots = memory.cell()  # until the table is half full
         self._fingerprints, self._nodes, self._mask = array(slots), array(slots, ROOT, room), memory.cell(0, slots)
 
     def clear(self, iterations: Int) -> None:
-        slots = self._code.int(2) << iterations.bit_length()
+        slots = (self._code.int(8) << iterations.bit_length()).at_most(self._nodes.size)
         self._nodes.clear(slots)
-        self._mask.value, self.size.value = slots - 1, 0
+        self._mask.value, self._free_slots.value, self.size.value = slots - 1, slots >> 1, 0
         self._sprout(self._code.int(0), self._rows.count.value)
 
     def has_room(self) -> Int:
         """For all that one more decision may need."""
-        return self.size.value < _BRANCHES
+        return (self.size.value < _BRANCHES) & (self._free_slots.value > 0)
 
-    def find_or_add(self, fingerprint: Int) -> Int:
-        """The node of the decision in the rows, or `NO_BRANCH` if it is new. Add one in an iteration at most."""
+    def node(self, fingerprint: Int) -> Int:
+        """That of the decision in the rows. If it is new, it has no tries."""
         code, count = self._code, self._rows.count.value
-        slot, found = code.variable(fingerprint & self._mask.value), code.variable(NO_BRANCH)
-        with code.loop() as done:
+        slot = code.variable(fingerprint & self._mask.value)
+        with code.loop() as found:
             node = self._nodes[slot.value]
             with code.when(node == ROOT):  # which is never entered, so it marks a free slot
                 self._fingerprints[slot.value], self._nodes[slot.value] = fingerprint, self._sprout(code.int(0), count)
-                code.jump(done)
-            with code.when((self._fingerprints[slot.value] == fingerprint) & (self.end[node] == count)):
-                found.value = node
-                code.jump(done)
+                self._free_slots.value -= 1
+                code.jump(found)
+            code.jump_if((self._fingerprints[slot.value] == fingerprint) & (self.end[node] == count), found)
             slot.value = (slot.value + 1) & self._mask.value
-        return found.value
+        return self._nodes[slot.value]
 
     def is_single(self, branch: Int) -> Int:
         return self.end[branch] - self.first[branch] == 1
