@@ -12,6 +12,7 @@ from attrs import frozen
 from gamespec_compiler.sources import Span
 
 _WIDEST_EXCERPT = 160
+_MOST_COMPARED = 500
 _CONTROL_CODES = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -62,7 +63,10 @@ def _width(text: str) -> int:
 
 def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """A hint that names the known word nearest to a mistyped one."""
-    by_lower_case = {name.lower(): name for name in sorted(known) if name != word}
+    names = sorted(known)
+    if len(names) > _MOST_COMPARED:  # comparing is slow, and the first letters are rarely the mistyped ones
+        names = [name for name in names if name[:2].lower() == word[:2].lower()][:_MOST_COMPARED]
+    by_lower_case = {name.lower(): name for name in names if name != word}
     nearest = difflib.get_close_matches(word.lower()[:100], by_lower_case, n=1, cutoff=0.7)
     return f"Did you mean `{by_lower_case[nearest[0]]}`?" if nearest else otherwise
 

@@ -78,7 +78,7 @@ class Lists:
         )
 
     def _empty(self, node: Fold, p: Position) -> Fault:
-        message = f"{self._subject(node.items, p)} is empty, so there is nothing to take from it."
+        message = f"{self._subject(node.items, p)} is empty, so nothing can be taken from it."
         return Fault(node.span, message, "Check `count(…) > 0` first, or refill it.")
 
     def _fold(self, node: Fold) -> Value:
@@ -234,7 +234,8 @@ class Lists:
 
 def too_few(subject: str, size: int, wanted: int, span: Span) -> Fault:
     state = f"has {size} in it" if size else "is empty"
-    return Fault(span, f"{subject} {state}, so {wanted} cannot be taken.", "Check `count(…)` first, or refill it.")
+    result = "nothing can be taken from it" if wanted == 1 else f"{wanted} cannot be taken"
+    return Fault(span, f"{subject} {state}, so {result}.", "Check `count(…)` first, or refill it.")
 
 
 def too_large(span: Span) -> Fault:

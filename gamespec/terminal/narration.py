@@ -23,12 +23,6 @@ class Beat:
     sentences: list[Line]
 
 
-def narrate(entries: Sequence[Json], wording: Wording, width: int = 80) -> list[Line]:
-    """Any stretch of a log, with a move on each line."""
-    looks = Looks(wording)
-    return [line for beat in beats_of(entries, wording) for line in draw_beat(beat, looks, width)]
-
-
 def beats_of(entries: Sequence[Json], wording: Wording) -> list[Beat]:
     looks, beats = Looks(wording), []
     starts = [at for at, entry in enumerate(entries) if entry["type"] == "move" or at == 0]

@@ -49,7 +49,9 @@ def check_api(game):
 
 # It warns of any dict, which is how PettingZoo itself passes masks, and of the empty masks after the end.
 ADVICE = pytest.mark.filterwarnings(
-    "ignore:Observation space for each agent probably should be", "ignore:Action mask numpy array is all zeros"
+    "ignore:Observation space for each agent probably should be",
+    "ignore:Observation is not a NumPy array",
+    "ignore:Action mask numpy array is all zeros",
 )
 
 

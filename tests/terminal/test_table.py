@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamespec.files.library import bundled_games
-from gamespec.terminal.narration import draw_result, narrate
+from gamespec.terminal.looks import Looks
+from gamespec.terminal.narration import beats_of, draw_beat, draw_result
 from gamespec.terminal.styled import Span, plain_text, text_of, width_of, wrap
 from gamespec.terminal.table import draw_table
 from tests.terminal.matches import after, at_random, loaded, rows, screen_of, table_of
@@ -34,6 +35,10 @@ BOARDS = """
           -> play
     display box as top
 """
+
+
+def narrate(entries, wording):
+    return [line for beat in beats_of(entries, wording) for line in draw_beat(beat, Looks(wording), 80)]
 
 
 def test_places_are_rows_in_the_order_of_their_circle_with_figures_on_them():

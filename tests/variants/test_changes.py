@@ -204,3 +204,9 @@ def test_a_value_is_added_to_an_enum_and_each_includes_it(write):
     assert len(graph.pieces) == len(base.pieces) + 4
     with pytest.raises(gamespec.SpecError, match="already a value `steal`"):
         gamespec.load(write('game "Twice" extends fruit_ninja\nadd steal to Power\n'))
+
+
+def test_a_variants_own_introduction_is_not_lost_in_translation(write):
+    game = gamespec.load(write('## Fewer pieces win.\ngame "Quick" extends fruit_ninja\n'), lang="es")
+    introduction = game.wording.doc(game.graph.topics[0])
+    assert "mazo" in introduction and introduction.endswith(". Fewer pieces win.")

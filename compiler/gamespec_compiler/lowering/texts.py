@@ -1,5 +1,6 @@
 """Texts: their blanks, their translations, and the display hints."""
 
+import itertools
 import re
 from collections.abc import Callable
 
@@ -86,8 +87,15 @@ def lower_languages(symbols: Symbols) -> dict[str, Language]:
             if entry.kind == "word" and not translated.unquoted.strip():
                 raise Mistake(translated.span, "A name cannot be empty.", "Give it a word, or delete this.")
         if key[0] == "language":
-            tables.setdefault(key[1], {}).setdefault(entry.kind, {})[name.text] = translated.unquoted
+            tables.setdefault(key[1], {}).setdefault(entry.kind, {})[name.text] = _translation(symbols, entry)
     return {code: Language(table.get("word", {}), table.get("about", {})) for code, table in tables.items()}
+
+
+def _translation(symbols: Symbols, entry: Node) -> str:
+    """What later variants say of the game follows a translated `about game`, since it tells their new rule."""
+    headings = symbols.book.headings if (entry.kind, entry.name) == ("about", "game") else []
+    later = [*itertools.dropwhile(lambda heading: heading.span.source != entry.span.source, headings)][1:]
+    return " ".join(filter(None, [entry.children[1].unquoted, *(heading.doc for heading in later)]))
 
 
 def _nothing_to_reword(symbols: Symbols, entry: Node, known: dict[str, set[str]]) -> Exception:
