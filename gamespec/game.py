@@ -118,6 +118,8 @@ def compiled(
 ) -> Compilation:
     """Raises `SpecError` unless the compilation has a graph."""
     count = None if players is None else whole_number(players, "number of players")
+    if not isinstance(options or {}, Mapping):
+        raise UsageError('Options are given as a dict, like {"goal": 15}.')
     with _blaming_the_caller():
         compilation = compile_game(source, library, grammar(), count, options, with_tests)
     if not compilation.graph:

@@ -129,10 +129,9 @@ class Match:
 
         Raises `RuleError` if that deal breaks an assumption of the rules, so that nobody can move.
         """
-        if self._checked(seat) is None:
-            raise UsageError("`imagine` needs a seat.")
+        seat, seed = self._seat(seat), whole_number(seed, "seed")
         # A stream of its own, or the match's seed would deal the real cards again.
-        position = imagine(self.game.program, self.position, seat, derive(whole_number(seed, "seed"), 1))
+        position = imagine(self.game.program, self.position, seat, derive(seed, 1))
         if not self.over:
             position.work = limits.WORK
             try:
@@ -162,9 +161,12 @@ class Match:
         return self._moves
 
     def _checked(self, seat: int | None) -> int | None:
-        if seat is not None and whole_number(seat, "seat") not in range(self.game.players):
+        return None if seat is None else self._seat(seat)
+
+    def _seat(self, seat: int) -> int:
+        if (number := whole_number(seat, "seat")) not in range(self.game.players):
             raise UsageError(f"There is no seat {seat}. In Python the seats are 0 to {self.game.players - 1}.")
-        return seat
+        return number
 
     def _take_picks(self) -> tuple[int, ...]:
         chance = self.position.chance

@@ -124,7 +124,8 @@ def _parsed(text: str, name: str) -> Any:
     try:
         return json.loads(text.replace("\u00a0", " "))  # we write none, but mail and web pages indent with them
     except json.JSONDecodeError as problem:
-        at_the_end = problem.pos >= len(text.rstrip()) - len("false") or problem.msg.startswith("Unterminated")
+        rest = text[problem.pos :].strip()
+        at_the_end = problem.msg.startswith("Unterminated") or not (set(rest) & set("]}") or "\n" in rest)
         cause = "is cut short: the end of the file is missing" if at_the_end else f"is damaged here ({problem.msg})"
         raise FileError(f"{name}:{problem.lineno}:{problem.colno}: This saved match {cause}.") from None
     except (RecursionError, ValueError):

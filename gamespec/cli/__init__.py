@@ -7,21 +7,18 @@ import sys
 
 from gamespec.errors import Error, UsageError
 
+INTERRUPTED = 130
+
 
 def main() -> None:
     """Exits with 0 for success, 1 for a fault in a spec, a file or a test, and 2 for a wrong call."""
-    gc.set_threshold(50_000)  # imports make many objects and no garbage, and collecting slows every start
-    from gamespec.cli.app import build_app
-
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a terminal that lacks a letter is no reason to stop
     try:
         try:
-            build_app(sys.argv[1:])(prog_name="gamespec")
+            _run()
         finally:
-            if sys.stdout:
-                sys.stdout.flush()
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
     except Error as problem:
         print(problem, file=sys.stderr)
         sys.exit(2 if isinstance(problem, UsageError) else 1)
@@ -31,3 +28,24 @@ def main() -> None:
         if not isinstance(problem, BrokenPipeError):
             print(f"{problem.filename or 'gamespec'}: {problem.strerror or problem}.", file=sys.stderr)
         sys.exit(1)
+
+
+def _run() -> None:
+    _prepare_streams()
+    if sys.getfilesystemencoding() == "ascii" and "utf8" not in sys._xoptions:
+        # Arguments and file names are UTF-8 even in the C locale, but Python settles that only as it starts.
+        os.environ.setdefault("PYTHONIOENCODING", sys.stdout.encoding)
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    gc.set_threshold(50_000)  # imports make many objects and no garbage, and collecting slows every start
+    from gamespec.cli.app import build_app
+
+    build_app(sys.argv[1:])(prog_name="gamespec")
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # it was closed, and `print` would fall back on the other one
+            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8", errors="replace"))
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a terminal that lacks a letter is no reason to stop

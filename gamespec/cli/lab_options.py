@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gamespec.cli import INTERRUPTED
 from gamespec.errors import Error
 
 if TYPE_CHECKING:
     from gamespec.lab.results import Outcome
 
-INTERRUPTED = 130  # as shells report Ctrl-C
 DEFAULT_MOVE_LIMIT = 10_000
 
 GamesOption = Annotated[
@@ -61,6 +61,7 @@ def present(study: "Callable[[], Outcome]", as_json: bool, outputs: list[Path] |
         raise typer.Exit(INTERRUPTED) from None
     _show(outcome, as_json, outputs or [])
     if any(failure.is_error for simulation in simulations_of(outcome) for failure in simulation.failures):
+        print("A rule failed in some games. The results say where.", file=sys.stderr)
         raise typer.Exit(1)
 
 

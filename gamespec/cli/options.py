@@ -21,10 +21,12 @@ class Engine(StrEnum):
 def complete_game(incomplete: str) -> list[str]:
     from gamespec.files.library import bundled_games
 
-    folder = Path(incomplete) if incomplete.endswith("/") else Path(incomplete).parent
-    return [
-        name for name in (*bundled_games(), *map(str, sorted(folder.glob("*.game")))) if name.startswith(incomplete)
+    typed_folder = incomplete[: incomplete.rfind("/") + 1]
+    entries = sorted(Path(typed_folder).glob("[!.]*"))
+    paths = [
+        typed_folder + path.name + "/" * path.is_dir() for path in entries if path.is_dir() or path.suffix == ".game"
     ]
+    return [name for name in (*bundled_games(), *paths) if name.startswith(incomplete)]
 
 
 GAME_HELP = "A bundled game, or the path of a .game file."

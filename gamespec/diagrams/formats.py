@@ -30,4 +30,4 @@ def suffix_of(path: PurePath) -> str:
 
 def draw(drawing: Drawing, suffix: str) -> bytes:
     drawn = explorer_page(drawing) if suffix == ".html" else _WRITERS[suffix](drawing.flow())
-    return drawn.encode() if isinstance(drawn, str) else drawn
+    return drawn.encode(errors="replace") if isinstance(drawn, str) else drawn

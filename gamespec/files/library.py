@@ -123,6 +123,11 @@ class Shelf:
 def _on_disk(path: Path) -> Path | None:
     """The path, in whichever way this disk stores its accents."""
     for form in (str(path), *(unicodedata.normalize(form, str(path)) for form in ("NFC", "NFD"))):
-        if os.path.exists(form):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+        try:
+            Path(form).stat()
+        except PermissionError:  # reading it will say so
             return Path(form)
+        except (OSError, ValueError):
+            continue
+        return Path(form)
     return None

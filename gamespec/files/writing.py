@@ -1,12 +1,33 @@
 """Writing a file whole or not at all."""
 
 import os
+import re
 import secrets
 import shutil
 from contextlib import suppress
 from pathlib import Path
 
 from gamespec.errors import FileError
+
+_SAVED_MATCH = re.compile(rb'\W*"format": *\d+,\s*"game":')
+
+
+def write_output(path: Path, content: str | bytes) -> None:
+    """Writes a picture, a page or a report. Those can be made again, so one replaces another without asking."""
+    check_output(path)
+    write_atomically(path, content.encode("utf-8", errors="replace") if isinstance(content, str) else content)
+
+
+def check_output(path: Path) -> None:
+    """A slip in a name, or a link, must not cost a spec or a saved match."""
+    held = ""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                held = "a saved match" if _SAVED_MATCH.match(file.read(100)) else ""
+            held = "a spec" if path.resolve().suffix.lower() == ".game" else held
+    if held:
+        raise FileError(f"{path} holds {held}, and was left as it is. Choose another name.")
 
 
 def write_atomically(path: Path, data: bytes) -> None:

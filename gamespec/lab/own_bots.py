@@ -5,6 +5,7 @@ import random
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -67,7 +68,8 @@ class _Seated:
     def choose(self, match: Match) -> Move:
         view, moves = match.view(match.to_move), match.moves()
         try:
-            move = self._strategy(view, moves.copy(), **self._extras)
+            with redirect_stdout(sys.stderr):  # what a bot prints is not part of the results
+                move = self._strategy(view, moves.copy(), **self._extras)
         except (Exception, SystemExit) as problem:
             raise BotError(f"The bot `{self._name}` failed in `{view['state']}`. {_describe(problem)}") from problem
         if not isinstance(move, Move | str):
@@ -107,7 +109,8 @@ def _run(path: str, text: str) -> ModuleType:
     module.__file__ = path
     sys.modules[module.__name__] = module  # dataclasses look their module up
     try:
-        exec(compile(text, path, "exec"), vars(module))
+        with redirect_stdout(sys.stderr):
+            exec(compile(text, path, "exec"), vars(module))
     except (Exception, SystemExit) as problem:
         raise BotError(f"{path} could not be loaded. {_describe(problem)}") from problem
     return module

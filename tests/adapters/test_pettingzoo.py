@@ -1,5 +1,6 @@
 import copy
 import random
+import warnings
 
 import numpy as np
 import pytest
@@ -44,24 +45,16 @@ def check_api(game):
     env = gamespec.to_pettingzoo(game)
     for agent in env.possible_agents:
         env.action_space(agent).seed(0)
+    # It warns of any dict, which is how PettingZoo itself passes masks, and of the empty masks after the end.
+    warnings.filterwarnings("ignore", "Observation space for each|Observation is not a NumPy|Action mask numpy array")
     api_test(env, num_cycles=200)
 
 
-# It warns of any dict, which is how PettingZoo itself passes masks, and of the empty masks after the end.
-ADVICE = pytest.mark.filterwarnings(
-    "ignore:Observation space for each agent probably should be",
-    "ignore:Observation is not a NumPy array",
-    "ignore:Action mask numpy array is all zeros",
-)
-
-
-@ADVICE
 @pytest.mark.parametrize("name", bundled_games())
 def test_api_test_passes(name):
     check_api(gamespec.load(name))
 
 
-@ADVICE
 @pytest.mark.parametrize("name", sorted(specs.AWKWARD.keys() - {"no_decision"}))
 def test_api_test_passes_on_awkward_specs(load_text, name):
     check_api(load_text(specs.AWKWARD[name]))

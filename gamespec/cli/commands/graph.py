@@ -56,7 +56,7 @@ def command(
     from gamespec.diagrams.formats import draw, suffix_of
     from gamespec.diagrams.heat import measure_heat
     from gamespec.diagrams.outline import to_outline
-    from gamespec.files.writing import write_atomically
+    from gamespec.files.writing import write_output
 
     suffix = suffix_of(output) if output else ""
     if not heat and (games is not None or seed is not None):
@@ -67,7 +67,7 @@ def command(
         drawing.flow()  # a wrong --focus is refused before any game is played
         drawing = evolve(drawing, heat=measure_heat(drawn, games or _GAMES, seed or 0))
     if output:
-        write_atomically(output, draw(drawing, suffix))
+        write_output(output, draw(drawing, suffix))
     else:
         print(to_outline(drawing.flow(), min(shutil.get_terminal_size().columns, 100)), end="")
 

@@ -27,7 +27,7 @@ def command(
     """
     import json
 
-    from gamespec.files.writing import write_atomically
+    from gamespec.files.writing import write_output
     from gamespec.saves import open_match
     from gamespec.terminal.autosave import find_saved
     from gamespec.terminal.printing import page_width, show
@@ -42,7 +42,7 @@ def command(
     if output:
         from gamespec.diagrams.replay_page import replay_page
 
-        write_atomically(output, replay_page(match, viewer).encode("utf-8"))
+        write_output(output, replay_page(match, viewer))
     elif as_json:
         print(json.dumps({"log": match.log(viewer), "view": match.view(viewer)}))
     else:

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from gamespec.errors import FileError, UsageError
-from gamespec.files.writing import write_atomically
+from gamespec.files.writing import check_output, write_output
 from gamespec.lab.output.data import data_of
 from gamespec.lab.output.rows import csv_bytes, rows_of
 from gamespec.lab.results import Outcome, simulations_of
@@ -19,6 +19,7 @@ def check_destination(path: Path) -> None:
         raise FileError(f"Cannot write {path}: there is no folder {path.parent}.")
     if path.is_dir():
         raise FileError(f"Cannot write {path}: it is a folder.")
+    check_output(path)
 
 
 def save_result(outcome: Outcome, destination: str | PathLike[str]) -> None:
@@ -35,7 +36,7 @@ def save_result(outcome: Outcome, destination: str | PathLike[str]) -> None:
             from gamespec.lab.output.report import report_page  # charts and diagrams are slow to import
 
             data = report_page(outcome).encode("utf-8", errors="replace")
-    write_atomically(path, data)
+    write_output(path, data)
 
 
 def json_text(outcome: Outcome) -> str:
