@@ -1,0 +1,66 @@
+"""The two promises. Each folder in frozen/ is what users of that release have, and is never edited.
+
+A release that adds to the public surface adds a folder. In it, expected.json holds the results of each spec
+for one seed, and of each saved match both as saved and when the `random` bot has played it to its end.
+"""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+import gamespec
+from gamespec.cli.app import build_app
+from gamespec.testing.running import run_scenario
+from tests.language.specs import compile_with_tests
+
+RELEASES = sorted((Path(__file__).parent / "frozen").iterdir())
+EXPECTED = {
+    release / name: results
+    for release in RELEASES
+    for name, results in json.loads((release / "expected.json").read_text(encoding="utf-8")).items()
+}
+
+
+def results_of(path):
+    match = gamespec.resume(path) if path.suffix == ".json" else gamespec.load(path).start(seed=1)
+    view, bot = match.view(0), gamespec.bot("random", seed=1)
+    while not match.over:
+        match.play(bot.choose(match))
+    moves = [entry["text"] for entry in match.log() if entry["type"] == "move"]
+    end = {"scores": list(match.scores), "winners": list(match.winners), "length": len(moves), "last": moves[-5:]}
+    return {"view": view, **end} if path.suffix == ".json" else end
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("path", EXPECTED, ids=lambda path: "/".join(path.parts[-3:]))
+def test_what_users_stored_opens_and_gives_the_same_results(path):
+    results, expected = results_of(path), EXPECTED[path]
+    if "view" in expected:  # later releases may add keys
+        results["view"] = {key: results["view"][key] for key in expected["view"]}
+    assert results == expected
+    if path.suffix == ".game":
+        compilation = compile_with_tests(path)
+        assert compilation.graph and not any(run_scenario(scenario).failure for scenario in compilation.scenarios)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_a_users_program_still_works(release, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    folder = shutil.copytree(release, tmp_path / "copy")
+    done = subprocess.run([sys.executable, "program.py"], cwd=folder, capture_output=True, text=True)
+    assert done.stdout == "All is as it was.\n", done.stderr
+
+
+def test_the_frozen_programs_use_every_public_name_and_flag():
+    programs = "".join((release / "program.py").read_text(encoding="utf-8") for release in RELEASES)
+    commands = get_command(build_app([])).commands
+    flags = {flag for command in commands.values() for option in command.params for flag in option.opts}
+    wanted = {*(f"gamespec.{name}" for name in gamespec.__all__), *commands, *(f for f in flags if f.startswith("-"))}
+    assert wanted - set(re.findall(r"gamespec\.\w+|[-\w]+", programs)) == set()
