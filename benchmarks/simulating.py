@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +12,13 @@ from benchmarks.rows import Row
 
 VARIANT = 'game "Edited" extends {}\nmeasure "edit" = {}\n'
 FEW_GAMES = 1_000  # too few to take any time
+# A small process stands between, since on Linux a child's peak memory starts at the size of its parent.
+PROBE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 class Run(NamedTuple):
@@ -48,10 +54,7 @@ def measure() -> Iterator[Row]:
 
 def simulate(cache: str, game: str | Path, games: int, *flags: str) -> Run:
     command = [sys.executable, "-m", "gamespec", "simulate", game, "--games", str(games), "--engine", "native", *flags]
-    start = time.perf_counter()
-    child = subprocess.Popen(command, env={**os.environ, "XDG_CACHE_HOME": cache}, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode:
-        raise subprocess.CalledProcessError(child.returncode, command)
-    return Run(time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+    seconds, peak = subprocess.check_output(
+        [sys.executable, "-c", PROBE, *command], env={**os.environ, "XDG_CACHE_HOME": cache}
+    ).split()
+    return Run(float(seconds), int(peak) / (1e6 if sys.platform == "darwin" else 1e3))
