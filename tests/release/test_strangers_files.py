@@ -92,10 +92,15 @@ def test_a_damaged_save_gives_a_match_or_an_error(tmp_path, fuzz_scale):
 SPY = gamespec.load("fruit_spy")
 
 
-@settings(max_examples=200)
-@given(st.lists(st.sampled_from(["place", "3", "tool", "barn", "@1", "{", "٣"]) | st.text(max_size=4), max_size=4))
-def test_any_text_is_a_move_or_is_refused(words):
-    match = SPY.start(1)
-    with contextlib.suppress(gamespec.IllegalMove):
-        match.play(" ".join(words))
-        assert str(match.turns[0].move).split() == " ".join(words).lower().split()
+def test_any_text_is_a_move_or_is_refused(fuzz_scale):
+    word = st.sampled_from(["place", "3", "tool", "barn", "@1", "{", "٣"]) | st.text(max_size=4)
+
+    @settings(max_examples=200 * fuzz_scale)
+    @given(st.lists(word, max_size=4))
+    def play(words):
+        match = SPY.start(1)
+        with contextlib.suppress(gamespec.IllegalMove):
+            match.play(" ".join(words))
+            assert str(match.turns[0].move).split() == " ".join(words).lower().split()
+
+    play()

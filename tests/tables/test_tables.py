@@ -203,11 +203,11 @@ def test_a_saved_match_holds_the_rows(table, tmp_path):
     assert gamespec.resume(tmp_path / "match.json").view() == match.view()
 
 
-def test_damaged_tables_give_a_game_or_a_message(table):
+def test_damaged_tables_give_a_game_or_a_message(table, fuzz_scale):
     luck, outcomes = random.Random(1), set()
     samples = [sample if isinstance(sample, bytes) else sample.encode() for sample in SAME_GAME.values()]
     scraps = [*(bytes([byte]) for byte in b'",;\t\n\r \0\xff\x1b-9.('), b'""', b"each", b"count", "²ﷺ".encode(), b""]
-    for _ in range(400):
+    for _ in range(400 * fuzz_scale):
         data = bytearray(luck.choice(samples))
         for _ in range(luck.randint(1, 4)):
             at = luck.randrange(len(data) + 1)
