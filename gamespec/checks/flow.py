@@ -105,16 +105,19 @@ def _loop_finding(graph: RuleGraph, book: Rulebook, loop: list[int]) -> Finding:
     states = [graph.states[index] for index in loop]
     message = f"Play can go round {listed((state.name for state in states), 'and')} for ever, with no decision."
     hint = "Give the loop a decision, or a way out that depends on something that the loop changes."
-    span, *notes = _places(book, states)
-    return Finding("loop_without_decision", warning(span, message, hint, *(Note(at, "It is here.") for at in notes)))
+    return _finding_about(book, states, "loop_without_decision", message, hint)
 
 
 def _trap_finding(graph: RuleGraph, book: Rulebook, trap: list[int]) -> Finding:
     states = [graph.states[index] for index in trap]
     message = f"Once play is in {listed(state.name for state in states)}, no arrow leads to an end."
     hint = "Add a way to finish, such as `if …: end: turn wins`."
-    span, *notes = _places(book, states)
-    return Finding("no_end", warning(span, message, hint, *(Note(at, "It is here.") for at in notes)))
+    return _finding_about(book, states, "no_end", message, hint)
+
+
+def _finding_about(book: Rulebook, states: Collection[State], check: str, message: str, hint: str) -> Finding:
+    span, *others = _places(book, states)
+    return Finding(check, warning(span, message, hint, *(Note(at, "It is here.") for at in others)))
 
 
 def _places(book: Rulebook, states: Collection[State]) -> list[Span]:

@@ -123,7 +123,10 @@ class Lists:
                 return item
             raise self._empty(node, p)
 
-        return first if node.operator == "first" else lambda p: (any if node.operator == "any" else all)(stream(p))
+        if node.operator == "first":
+            return first
+        settle = any if node.operator == "any" else all
+        return lambda p: settle(stream(p))
 
     def _loop(self, node: Each) -> tuple[Value, Value | None, int]:
         """The source, the condition unless it always holds, and where the size of the body starts to count."""

@@ -13,7 +13,7 @@ from gamespec.game import compiled
 from gamespec_compiler.diagnostics import printable
 from gamespec_compiler.graph.rules import State
 from gamespec_compiler.pipeline import Compilation
-from gamespec_compiler.syntax.tree import Node
+from gamespec_compiler.syntax.tree import Node, in_quotes
 
 _WIDTH = 100
 _LISTED = {"zone": "zones", "piece": "pieces", "enum": "enums", "var": "variables", "def": "defs", "action": "actions"}
@@ -34,7 +34,7 @@ def start_spec(name: str, base: str | None = None) -> Path:
     path = _path_for(name)
     if os.path.lexists(path):
         raise _taken(path)
-    title = _quoted(_title_for(path))
+    title = in_quotes(_title_for(path))
     if base is None:
         starter = files(__package__).joinpath("starter.game").read_text(encoding="utf-8")
         text = starter.replace('"Starter"', title, 1)
@@ -63,10 +63,6 @@ def _title_for(path: Path) -> str:
     return " ".join(word[0].upper() + word[1:] for word in words if word) or "Untitled"
 
 
-def _quoted(text: str) -> str:
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
 def _variant_text(path: Path, title: str, base: str) -> str:
     shelf = Shelf()
     source = shelf.find(base)
@@ -89,7 +85,7 @@ def _reference(path: Path, base: Path) -> str:
     except ValueError:  # on another drive
         relative = base.absolute()
     is_plain = relative.name == str(relative) and re.fullmatch(r"[A-Za-z]\w*\.game", relative.name, re.ASCII)
-    return relative.stem if is_plain else _quoted(relative.as_posix())
+    return relative.stem if is_plain else in_quotes(relative.as_posix())
 
 
 def _guide(base: Compilation) -> str:

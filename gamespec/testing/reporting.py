@@ -15,6 +15,7 @@ from gamespec_compiler.diagnostics import printable
 from gamespec_compiler.graph.rules import RuleGraph
 from gamespec_compiler.graph.words import ORIGINAL
 from gamespec_compiler.sources import Source, Span
+from gamespec_compiler.syntax.tree import in_quotes
 
 
 def tell_failure(outcome: Outcome, source: Source, width: int) -> str:
@@ -27,10 +28,9 @@ def tell_failure(outcome: Outcome, source: Source, width: int) -> str:
         lines += [f"  The table at that point, in `{view['state']}`, with nothing hidden:"]
         lines += [f"    {line}".rstrip() for line in table.splitlines()]
     if scenario.span.source != source:
-        quoted = scenario.name.replace("\\", "\\\\").replace('"', '\\"')
         lines += [
             printable(f"  This test is inherited. If {source.name} breaks it on purpose, add this line there:"),
-            printable(f'    remove test "{quoted}"'),
+            printable(f"    remove test {in_quotes(scenario.name)}"),
         ]
     return "\n".join(lines)
 

@@ -40,5 +40,10 @@ class Node:
             waiting += reversed(node.children + node.body)
 
 
+def in_quotes(text: str) -> str:
+    """The text as a spec writes it: the reverse of `Node.unquoted`."""
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
 # Stands for an optional part that was left out.
 ABSENT = Node("absent", (), start_of(Source("", "")), "")

@@ -29,14 +29,13 @@ def save_result(outcome: Outcome, destination: str | PathLike[str]) -> None:
             raise FileError(f"{path} is part of the rules of {simulation.game.title}. Choose another name.")
     match path.suffix.lower():
         case ".csv":
-            data = csv_bytes(rows_of(outcome))
+            write_output(path, csv_bytes(rows_of(outcome)))
         case ".json":
-            data = f"{json_text(outcome)}\n".encode()
+            write_output(path, f"{json_text(outcome)}\n")
         case _:
             from gamespec.lab.output.report import report_page  # charts and diagrams are slow to import
 
-            data = report_page(outcome).encode("utf-8", errors="replace")
-    write_output(path, data)
+            write_output(path, report_page(outcome))
 
 
 def json_text(outcome: Outcome) -> str:
