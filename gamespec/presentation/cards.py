@@ -6,9 +6,10 @@ It is made of the rules and of the fields that a seat knows, so it holds no secr
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from gamespec.presentation.faces import Faces, Label
+from gamespec.presentation.prose import capitalised
 from gamespec.seats.values import Json, face_data, plain
 from gamespec_compiler.graph.faces import FaceDesign, Inscription
 from gamespec_compiler.graph.rules import Field, Kind, RuleGraph
@@ -35,9 +36,36 @@ class CardFace:
     picture: str  # for `files.pictures.find_picture`; empty if it has none
 
 
+@frozen
+class CardBack:
+    """Two pieces of one kind that agree in the fields of `on_the_back` have equal backs."""
+
+    name: str  # of the kind
+    marks: tuple[Label, ...]  # one for each of those fields that says something
+    colour: str  # that of the first mark that has one
+
+
 def face_of(piece: Json, faces: Faces) -> CardFace:
     """`piece` is as a view has it. Whatever rests on a field that is not known is left out."""
     return _Printer(piece, faces).face()
+
+
+def drawn_face_of(piece: Json, faces: Faces) -> CardFace:
+    """For a picture of a piece, where a name made for typing will not do: `lemon5` is "Lemon" with 5 in the corner."""
+    return _Printer(piece, faces).drawn_face()
+
+
+def back_of(piece: Json, faces: Faces) -> CardBack:
+    """`piece` is as a view has it. A field that is not known leaves no mark."""
+    kind = faces.graph.kind_named(piece["kind"])
+    marks = _Printer(piece, faces).marks(on_the_back(faces.graph, kind))
+    return CardBack(faces.name(kind.name).text, marks, next((mark.colour for mark in marks if mark.colour), ""))
+
+
+def on_the_back(graph: RuleGraph, kind: Kind) -> list[int]:
+    """The fields that some zone is `showing`, and one that is called `back`. No counter is printed."""
+    shown = {at for zone in graph.zones if graph.kinds[zone.kind] is kind for at in zone.showing}
+    return [at for at, field in enumerate(kind.fields) if (at in shown or field.name == "back") and not field.changes]
 
 
 def counters_of(kind: Kind) -> list[Field]:
@@ -98,6 +126,30 @@ class _Printer:
             tuple(filter(None, map(str.strip, paragraphs))),
             self._picture(),
         )
+
+    def drawn_face(self) -> CardFace:
+        face, kind = self.face(), self._kind
+        if self._design.title or self._wording.piece_name(self._piece) is None:
+            return face
+        named = [part.value for part in kind.label or () if isinstance(part, Blank)]
+        if kind.label and not named:
+            return evolve(face, title=capitalised(face.title))
+        named = named or [at for at, field in enumerate(kind.fields) if not (_is_text(field) or field.is_assigned)]
+        numbers = [at for at in named if kind.fields[at].type.sort is Sort.NUMBER]
+        spelt, counted = (
+            [one for group in self._grouped(part) if (one := self._figure(Inscription(group), always=len(named) == 1))]
+            for part in ([at for at in named if at not in numbers], numbers)
+        )
+        title = " ".join(value.text for figure in spelt for value in figure.values) or self._faces.name(kind.name).text
+        corner = (*face.corner, *(figure for figure in counted if figure not in face.corner))
+        figures = tuple(figure for figure in face.figures if figure not in (*spelt, *counted))
+        return evolve(face, title=capitalised(title), corner=corner, figures=figures)
+
+    def marks(self, indexes: Iterable[int]) -> tuple[Label, ...]:
+        """A number comes with the name of its field."""
+        figures = filter(None, (self._figure(Inscription(group), always=True) for group in self._grouped(indexes)))
+        named = ((figure.name, value) for figure in figures for value in figure.values)
+        return tuple(evolve(one, text=f"{name} {one.text}") if one.text[:1].isdigit() else one for name, one in named)
 
     def _rules(self) -> list[str]:
         """Texts that share a translation have it once."""

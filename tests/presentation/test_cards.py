@@ -4,7 +4,7 @@ from attrs import evolve
 import gamespec
 from gamespec.errors import FileError
 from gamespec.files.pictures import find_picture
-from gamespec.presentation.cards import face_of
+from gamespec.presentation.cards import back_of, components, drawn_face_of, face_of
 from gamespec.presentation.faces import Faces
 from gamespec.presentation.text.cards import draw_card, draw_cards, draw_figures
 from gamespec.presentation.text.styled import text_of, width_of
@@ -144,3 +144,26 @@ def test_a_field_that_the_name_makes_plain_is_no_counter(face, fields, is_counte
     lines += ["zone dice of Card: open", "  Card", "state play:", "  top(dice).face = 1", "  end: draw"]
     card = face("\n".join(lines), {"face": "1" if "Side" in fields[0] else 1, "held": False, "size": 6})
     assert (bool(card.counters), "face" in parts(card)[2]) == (is_counter, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "marks"),
+    [
+        ("fruit_ninja", "Card", {("green",), ("yellow",), ("red",)}),
+        ("fruit_spy", "Spy", {("P1",), ("P2",), ("P3",)}),
+        ("fruit_spy", "Token", {()}),
+        ("hanabi", "Card", {()}),
+    ],
+)
+def test_backs_differ_only_in_what_they_show(name, kind, marks):
+    game = gamespec.load(name)
+    backs = {back_of(piece, Faces(game.wording)) for piece, _ in components(game.graph) if piece["kind"] == kind}
+    assert {tuple(mark.text for mark in back.marks) for back in backs} == marks
+    assert len(backs) == len({back.colour for back in backs}) == len(marks)
+
+
+def test_a_drawn_face_spells_out_a_name_that_is_made_for_typing():
+    game = gamespec.load("fruit_ninja")
+    drawn = (drawn_face_of(piece, Faces(game.wording)) for piece, _ in components(game.graph))
+    headings = {(face.title, *(figure.values[0].text for figure in face.corner)) for face in drawn}
+    assert {("Lemon", "5"), ("Bomb",), ("Steal",)} <= headings
