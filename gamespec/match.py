@@ -11,6 +11,7 @@ from attrs import define
 from gamespec.errors import RuleError, UsageError
 from gamespec.interpreter.chance import Chance, derive
 from gamespec.interpreter.events import Event
+from gamespec.interpreter.knowledge import WATCHER
 from gamespec.interpreter.position import Fault, Position
 from gamespec.seats.answers import EarlyAnswers
 from gamespec.seats.imagine import Deal, Imagination, deal_of, with_deal
@@ -295,7 +296,7 @@ class Match:
         return retold
 
     def _checked(self, seat: int | None) -> int | None:
-        return None if seat is None else self._seat(seat)
+        return seat if seat is None or seat is WATCHER else self._seat(seat)
 
     def _seat(self, seat: int) -> int:
         if (number := whole_number(seat, "seat")) not in range(self.game.players):

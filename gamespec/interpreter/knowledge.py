@@ -17,6 +17,7 @@ drawn it. So others get such a pile sorted by what they know of each piece, in m
 """
 
 from collections.abc import Iterable, Sequence
+from enum import IntEnum
 
 from gamespec.interpreter.events import Sighting
 from gamespec.interpreter.position import Layout, Position
@@ -24,6 +25,13 @@ from gamespec_compiler.analysis.visibility import slots_from_others_hands
 from gamespec_compiler.graph.rules import Zone
 
 Glimpse = tuple[int | None, ...]  # a face, with None for each field that is not known
+
+
+class _Seatless(IntEnum):
+    WATCHER = 1_000
+
+
+WATCHER = _Seatless.WATCHER  # in place of a seat: one who owns nothing, never chooses, and sees what is public
 
 
 def in_order(seen: Glimpse) -> list[tuple[bool, int]]:
@@ -51,9 +59,15 @@ class Knowledge:
         return sum(of_one_seat << (seat * self.stride) for seat in set(seats))
 
     def fields_known(self, known: int, kind: int, seat: int | None) -> list[int]:
-        """With no seat, the referee's: all of them."""
+        """With no seat, the referee's: all of them. A watcher has no bits, and knows what every seat does."""
         fields = range(len(self._kinds[kind].fields))
+        if seat == WATCHER:
+            return [field for field in fields if known & self.of_field[field] == self.of_field[field]]
         return [field for field in fields if seat is None or known >> (seat * self.stride + field) & 1]
+
+    def bits_of(self, seat: int, fields: Iterable[int]) -> int:
+        """The reverse of `fields_known`."""
+        return self.bits(self.seats if seat == WATCHER else [seat], fields)
 
     def knows_face(self, position: Position, piece: int, seat: int) -> bool:
         whole = self.whole[self.kind_of[piece]][seat]

@@ -3,6 +3,7 @@
 from gamespec.bots import NoNativeCode, bot, prospects, thinks_natively
 from gamespec.errors import RuleError
 from gamespec.interpreter.chance import derive
+from gamespec.interpreter.knowledge import WATCHER as WATCHER
 from gamespec.match import Match
 from gamespec.notes import note_failing_move
 from gamespec.play.drafts import Draft, Steps, is_unfinished, without_drafts
@@ -18,12 +19,17 @@ from gamespec.seats.logs import tell
 from gamespec.seats.moves import Move, Namer
 from gamespec.seats.refusals import refuse
 from gamespec.seats.targets import Target, targets_of
+from gamespec.seats.wording import Wording
+
+_Story = tuple[Narrator, int, list[Beat]]  # with how many events it tells
 
 
 class Host:
     """It does no I/O. What to save is `match`, whose notes it keeps: the seating, the undos and a failing move.
 
     It takes whole moves only, from any seat in `match.waiting`. One with a subset is put together in a `draft`.
+    Whatever it tells is in the match's language, unless another `lang` is asked for. A seat that only looks on may
+    also be `WATCHER`, who sees what is public, or None, the referee, who sees everything.
     """
 
     def __init__(self, match: Match, seating: Seating) -> None:
@@ -34,39 +40,51 @@ class Host:
         seating.note_in(self.match)
         self.seating, self.wording = seating, wording_of(self.match)
         self.namer = Namer(self.match.game.program, self.wording)
-        self._stories: dict[int | None, tuple[Narrator, int, list[Beat]]] = {}  # each with how many events it tells
+        self._namers: dict[str | None, Namer] = {None: self.namer}
+        self._stories: dict[tuple[int | None, str | None], _Story] = {}
 
-    def table(self, seat: int | None, draft: Draft | None = None) -> Tabletop:
-        """With no seat, the referee's. For a seat that is waited for, it says what each move of its draft touches."""
+    def namer_in(self, lang: str | None) -> Namer:
+        if lang not in self._namers:
+            self._namers[lang] = Namer(
+                self.match.game.program, Wording(self.match.game.graph, lang, self.seating.names)
+            )
+        return self._namers[lang]
+
+    def wording_in(self, lang: str | None) -> Wording:
+        return self.namer_in(lang).wording
+
+    def table(self, seat: int | None, draft: Draft | None = None, lang: str | None = None) -> Tabletop:
+        """For a seat that is waited for, it says what each move of its draft touches."""
         match, targets = self.match, list[tuple[Target, ...]]()
         if seat in match.waiting:
             position = (draft or self.draft(seat)).position
             targets = targets_of(match.game.program, position, match.witness_if_needed(seat))
-        return lay_table(match.view(seat), self.wording, targets)
+        return lay_table(match.view(seat), self.wording_in(lang), targets)
 
-    def story(self, seat: int | None) -> list[Beat]:
+    def story(self, seat: int | None, lang: str | None = None) -> list[Beat]:
         """All that has happened, as that seat saw it. Only what is new is worked out."""
-        events, story = self.match.events(seat), self._stories.pop(seat, None)  # so that Ctrl-C leaves none half told
-        narrator, told, beats = story or (Narrator(self.wording, seat), 0, [])
-        beats = beats + narrator.beats(tell(self.match.game.program, events[told:], seat, self.wording))
-        self._stories[seat] = narrator, len(events), beats
+        events, wording = self.match.events(seat), self.wording_in(lang)
+        story = self._stories.pop((seat, lang), None)  # so that Ctrl-C leaves none half told
+        narrator, told, beats = story or (Narrator(wording, seat), 0, [])
+        beats = beats + narrator.beats(tell(self.match.game.program, events[told:], seat, wording))
+        self._stories[seat, lang] = narrator, len(events), beats
         return beats
 
-    def draft(self, seat: int) -> Draft:
+    def draft(self, seat: int, lang: str | None = None) -> Draft:
         """The start of that seat's move, in the players' words."""
         if seat not in self.match.waiting or not (position := self.match.position_of(seat)):
             raise refuse("turn")
-        return Draft(self.namer, position.copy())
+        return Draft(self.namer_in(lang), position.copy())
 
     def moves(self, seat: int) -> list[Move]:
         """The first steps. A seat that is not waited for has none, as they could give away another's hand."""
         return self.draft(seat).moves if seat in self.match.waiting else []
 
-    def reason(self) -> Reason:
+    def reason(self, lang: str | None = None) -> Reason:
         """Why those who are waited for are asked."""
         decision = self.match.game.graph.states[self.match.position.state].decision
         assert decision and not self.match.over
-        return reason_for(decision, self.match.game.tree, self.wording)
+        return reason_for(decision, self.match.game.tree, self.wording_in(lang))
 
     def play(self, seat: int, *steps: int) -> None:
         """Plays a whole move. A `RuleError` comes without the seed and the moves, which are secrets."""
@@ -97,9 +115,9 @@ class Host:
             raise RuleError(problem.diagnostic) from None
         return (*steps, match.moves().index(move))
 
-    def hints(self, seat: int) -> list[tuple[Move, float]]:
+    def hints(self, seat: int, lang: str | None = None) -> list[tuple[Move, float]]:
         """The best moves first, in what the seat plays for. Raises `NoNativeCode` where no search can run."""
-        return prospects(self._as_asked(seat), namer=self.namer)
+        return prospects(self._as_asked(seat), namer=self.namer_in(lang))
 
     def plan_undo(self, asker: int | None) -> Undo | None:
         """Changes nothing yet, so that a front end can first ask whether a peek is all right."""

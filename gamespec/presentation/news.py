@@ -4,6 +4,7 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from gamespec.interpreter.knowledge import WATCHER
 from gamespec.presentation.table_plan import names_by_key
 from gamespec.seats.values import UNKNOWN, Json
 from gamespec.seats.wording import Wording
@@ -15,7 +16,7 @@ class News:
     def __init__(self, wording: Wording, seat: int | None) -> None:
         self._wording, graph = wording, wording.graph
         self._zones = {zone.name: zone for zone in graph.zones}
-        self._player = None if seat is None else graph.player.words[seat]
+        self._player = None if seat is None else "" if seat == WATCHER else graph.player.words[seat]
         self._shown: dict[str, list[Json]] = defaultdict(list)  # by pile, the pieces that are known to lie there
 
     def of(self, entries: Sequence[Json]) -> list[tuple[Json, Json]]:

@@ -65,7 +65,9 @@ class Stretch:
                 case fx.Show() | fx.Put() if step.spots and _name_in(effect.pieces, step) in names:
                     is_put, left = isinstance(effect, fx.Put), waiting.copy()
                     shown = sight.granted[step.places[0]] if isinstance(effect, fx.Put) else effect.fields
-                    for pile, _, face in step.spots if is_put or sight.seat in step.value else ():
+                    for pile, _, face in (
+                        step.spots if isinstance(effect, fx.Put) or sight.is_told(effect, step.value) else ()
+                    ):
                         for at in [at for at, spot in left.items() if (spot.pile, spot.face) == (pile, face)][:1]:
                             fields[at] += shown
                             del left[at]
@@ -96,9 +98,9 @@ class Stretch:
     def _could_come_next(self, line: fx.If, holds: bool) -> bool:
         if self.jumbled_loops:
             return True
-        seat, study = self._sight.seat, self._study
-        seen = next_seen(islice(self._steps, len(self._reached), None), seat, self._variables.is_seen)
-        foresight = Foresight(study.reckoner, self._variables, seat, seen, self.rest)
+        sight, study = self._sight, self._study
+        seen = next_seen(islice(self._steps, len(self._reached), None), sight, self._variables.is_seen)
+        foresight = Foresight(study.reckoner, self._variables, sight, seen, self.rest)
         return foresight.is_possible(line.then if holds else line.otherwise, study.ways_onward[id(line)], self._scene)
 
     def hiding_order(self, loop: fx.For, step: Step, items: Sequence[Any]) -> tuple[list[Any], list[list[Step]]]:
@@ -127,7 +129,7 @@ class Stretch:
                     in_order(masked(spot.face, one.effect.fields)),
                 )
                 for one in _flat(rounds[at])
-                if isinstance(one.effect, fx.Show) and sight.seat in one.value
+                if isinstance(one.effect, fx.Show) and sight.is_told(one.effect, one.value)
                 for spot in one.spots
             ]
             return [step.spots[at].face if is_known else (), sorted(shown)]
@@ -151,7 +153,7 @@ class Stretch:
 
     def _seen_of(self, step: Step) -> Iterable[Sign]:
         if isinstance(step.effect, fx.Say):
-            return signs_of(step.effect) if step.value and self._sight.seat in step.value[0] else ()
+            return signs_of(step.effect) if step.value and self._sight.is_told(step.effect, step.value[0]) else ()
         return _handling(step) if step.places and step.places[-1] not in self._sight.memory.pools.of else ()
 
     def _is_surely_heard(self, effect: fx.Effect, line: fx.If, earlier: list[fx.Effect]) -> bool:
@@ -160,7 +162,7 @@ class Stretch:
         if reads(effect.audience) & writes(*earlier) or not free_locals(effect.audience) <= free_locals(line):
             return False
         try:
-            return self._sight.seat in self._study.reckoner.work_out(effect.audience, self._scene)
+            return self._sight.is_told(effect, self._study.reckoner.work_out(effect.audience, self._scene))
         except Unknown:
             return False
 
@@ -207,7 +209,7 @@ class Stretch:
         if rivals or signs_of(shows[0]) & self._study.outlook.after(loop):
             return False
         try:
-            return self._sight.seat in self._study.reckoner.work_out(shows[0].audience, self._scene)
+            return self._sight.is_told(shows[0], self._study.reckoner.work_out(shows[0].audience, self._scene))
         except Unknown:
             return False
 

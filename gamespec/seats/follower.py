@@ -264,7 +264,7 @@ class Follower:
 
     def _show(self, effect: fx.Show, step: Step) -> None:
         self._check(*self._study.guesswork(effect))
-        if self._witness.seat in step.value:
+        if self._sight.is_told(effect, step.value):
             shown = self._sight.show(step, self._meant(effect.pieces), effect.fields)
             self._tell(effect, self._naming(effect.pieces, *shown))
         elif not self._is_blind:
@@ -292,7 +292,7 @@ class Follower:
         if effect.audience:
             self._check(effect.audience)
         if self._said >= limits.NARRATION or (
-            self._witness.seat not in audience if effect.audience else self._is_blind
+            not self._sight.is_told(effect, audience) if effect.audience else self._is_blind
         ):
             return
         self._said += 1

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from gamespec.interpreter.events import Rested, Step
 from gamespec.seats.reckoning import Reckoner, Scene, Secret, Unknown, scene_of
+from gamespec.seats.sight import Sight
 from gamespec.seats.variables import Variables
 from gamespec_compiler.graph import effects as fx
 from gamespec_compiler.graph import expressions as ex
@@ -48,7 +49,7 @@ def ways_onward(graph: RuleGraph) -> dict[int, Onward]:
     return found
 
 
-def next_seen(steps: Iterable[Step], seat: int, is_seen: Sequence[bool]) -> _Seen | None:
+def next_seen(steps: Iterable[Step], sight: Sight, is_seen: Sequence[bool]) -> _Seen | None:
     """None if the seat sees nothing more until play rests."""
     for step in steps:
         match step.effect:
@@ -59,9 +60,9 @@ def next_seen(steps: Iterable[Step], seat: int, is_seen: Sequence[bool]) -> _See
             case fx.Shuffle(target=ex.Contents()):
                 if step.places:
                     return "shuffle", step.places[0]
-            case fx.Say() if step.value and seat in step.value[0]:
+            case fx.Say() if step.value and sight.is_told(step.effect, step.value[0]):
                 return "say", step.effect.line
-            case fx.Show() if step.spots and seat in step.value:
+            case fx.Show() if step.spots and sight.is_told(step.effect, step.value):
                 return _SHOWN
             case fx.Shuffle() | fx.RollVariable() if is_seen[step.places[0]]:
                 return _OTHER
@@ -77,8 +78,10 @@ def next_seen(steps: Iterable[Step], seat: int, is_seen: Sequence[bool]) -> _See
 
 
 class Foresight:
-    def __init__(self, reckoner: Reckoner, variables: Variables, seat: int, seen: _Seen | None, rest: Rested) -> None:
-        self._reckoner, self._variables, self._seat, self._seen, self._rest = reckoner, variables, seat, seen, rest
+    def __init__(
+        self, reckoner: Reckoner, variables: Variables, sight: Sight, seen: _Seen | None, rest: Rested
+    ) -> None:
+        self._reckoner, self._variables, self._sight, self._seen, self._rest = reckoner, variables, sight, seen, rest
         self._layout, self._left = reckoner.layout, _LINES
 
     def is_possible(self, lines: Sequence[fx.Effect], then: Onward | int | None, known: Scene) -> bool:
@@ -142,9 +145,12 @@ class Foresight:
             case fx.Shuffle(target=ex.Contents() as pile):
                 return "shuffle", self._pile(pile, scene)
             case fx.Say():
-                return ("say", line.line) if line.audience and self._seat in work_out(line.audience, scene) else None
+                is_heard = line.audience and self._sight.is_told(line, work_out(line.audience, scene))
+                return ("say", line.line) if is_heard else None
             case fx.Show():
-                is_shown = self._seat in work_out(line.audience, scene) and self._is_some(line.pieces, scene)
+                is_shown = self._sight.is_told(line, work_out(line.audience, scene)) and self._is_some(
+                    line.pieces, scene
+                )
                 return _SHOWN if is_shown else None
             case fx.SetField() | fx.Reset() | fx.Reveal() if not scene.memory.pools.of:
                 return _OTHER

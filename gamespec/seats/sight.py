@@ -1,14 +1,16 @@
 """What one seat sees when pieces are handled, and what that does to its memory."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from attrs import evolve
 
 from gamespec.interpreter.events import Handled, Seen, Sighting, Spot, Step
-from gamespec.interpreter.knowledge import Glimpse, in_order
+from gamespec.interpreter.knowledge import WATCHER, Glimpse, in_order
 from gamespec.interpreter.program import Program
 from gamespec.seats.history import Changed, Dealt, Fished, Left
 from gamespec.seats.memory import Memory, masked
+from gamespec_compiler.analysis.visibility import is_everyone
+from gamespec_compiler.graph import effects as fx
 from gamespec_compiler.graph.rules import Face
 
 Meant = Sequence[int] | None  # the slots that a rule names, if the seat can work that out
@@ -18,19 +20,29 @@ class Sight:
     def __init__(self, program: Program, seat: int, memory: Memory) -> None:
         self.memory, self.seat, self._knowledge = memory, seat, program.knowledge
         self._sightings: dict[tuple[int, Glimpse], Sighting] = {}
-        kinds = [zone.kind for zone, _ in program.layout.places]
-        grants = zip(self._knowledge.grants, kinds, strict=True)
-        self.granted = [self._knowledge.fields_known(bits, kind, seat) for bits, kind in grants]
+        self.granted = [
+            # What every player sees would be too much for a watcher, where there is only one player.
+            sorted(zone.showing)
+            if seat == WATCHER and zone.visibility == "private"
+            else self._knowledge.fields_known(bits, zone.kind, seat)
+            for bits, (zone, _) in zip(self._knowledge.grants, program.layout.places, strict=True)
+        ]
         places = enumerate(program.layout.places)
         self.foreign = {at for at, (zone, index) in places if zone.visibility == "private" and index[0] != seat}
         self.foreign |= memory.pools.of.keys()
+
+    def is_told(self, line: fx.Say | fx.Show, audience: Container[int]) -> bool:
+        """A watcher gets only the lines that are written for all. That another happens to reach all may be secret."""
+        if self.seat == WATCHER:
+            return is_everyone(line.audience, len(self._knowledge.seats)) and 0 in audience
+        return self.seat in audience
 
     def sighting(self, number: int, is_lost: bool = False) -> Sighting:
         """A piece that the seat has lost track of may have been changed since."""
         kind, _, seen, _, _ = self.memory.slots[number]
         seen = masked(seen, self.memory.box.printed[kind]) if is_lost else seen
         if (kind, seen) not in self._sightings:
-            known = self._knowledge.bits([self.seat], [field for field, value in enumerate(seen) if value is not None])
+            known = self._knowledge.bits_of(self.seat, [field for field, value in enumerate(seen) if value is not None])
             self._sightings[kind, seen] = Sighting(kind, tuple([value or 0 for value in seen]), known)
         return self._sightings[kind, seen]
 
@@ -209,7 +221,7 @@ class Sight:
             return [self.in_full(piece) for piece in announced]  # type: ignore[misc]
         if not isinstance(announced, Sighting):
             return announced
-        return Sighting(announced.kind, announced.face, self._knowledge.whole[announced.kind][self.seat])
+        return Sighting(announced.kind, announced.face, self._knowledge.bits_of(self.seat, range(len(announced.face))))
 
     def _are_known(self, numbers: Sequence[int]) -> bool:
         return all(None not in self.memory.slots[one].seen for one in numbers)

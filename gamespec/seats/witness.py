@@ -12,7 +12,7 @@ from typing import Any
 
 from gamespec.interpreter.chance import Chance
 from gamespec.interpreter.events import Chose, Event, Rested, Seen
-from gamespec.interpreter.knowledge import in_order
+from gamespec.interpreter.knowledge import WATCHER, in_order
 from gamespec.interpreter.position import Position
 from gamespec.seats.branches import Stretch
 from gamespec.seats.follower import Follower
@@ -42,6 +42,7 @@ class Witness:
         for pile, pieces in enumerate(memory.pools.merged(start.piles)):
             kind = program.layout.places[pile][0].kind
             known = (program.knowledge.fields_known(start.known[piece], kind, seat) for piece in pieces)
+            known = (self.sight.granted[pile] for _ in pieces) if seat == WATCHER else known
             known = (fields * (pile not in memory.pools.of) for fields in known)
             seen = [masked(start.faces[piece], fields) for piece, fields in zip(pieces, known, strict=True)]
             is_placed = pile not in self.sight.foreign or len(set(seen)) < 2

@@ -21,11 +21,14 @@ def translatable(english: str) -> str:
 
 
 class Wording:
-    """With no language, names are exactly those of the spec: the words of `str(move)` and of saved matches."""
+    """With no language, names are exactly those of the spec: the words of `str(move)` and of saved matches.
+
+    With one that the spec lacks, only our own phrases are translated.
+    """
 
     def __init__(self, graph: RuleGraph, lang: str | None = None, names: Sequence[str] = ()) -> None:
         self.graph, self.lang = graph, lang
-        self._codes = [ORIGINAL, lang] if lang else []
+        self._codes = [code for code in (ORIGINAL, lang) if code in graph.languages] if lang else []
         self._words = {name: word for code in self._codes for name, word in graph.languages[code].words.items()}
         self._words |= dict(zip(graph.player.words, names, strict=False))
 

@@ -21,18 +21,21 @@ their count from the seat are one such bag between them, and nothing that is don
 Nothing else is seen: no other
 `say`, nor a `show` to others, nor which way an `if` went.
 
+A watcher is a seat that owns nothing and never chooses. A `say` or a `show` is for it only if it is written for all.
+
 The referee here moves the pieces itself, and uses the interpreter only to work out expressions.
 """
 
 from typing import NamedTuple
 
 from gamespec.interpreter.chance import Chance
+from gamespec.interpreter.knowledge import WATCHER
 from gamespec.interpreter.position import Fault
 from gamespec_compiler import limits
 from gamespec_compiler.analysis.access import reads
 from gamespec_compiler.analysis.inventory import is_piece, printed
 from gamespec_compiler.graph import effects as fx
-from gamespec_compiler.graph.expressions import Read
+from gamespec_compiler.graph.expressions import Range, Read
 from gamespec_compiler.graph.types import NONE, Sort
 
 
@@ -190,7 +193,7 @@ class Referee:
             case fx.Say():
                 self._say(effect)
             case fx.Show():
-                self._show(value(effect.pieces), effect.fields, value(effect.audience))
+                self._show(value(effect.pieces), effect.fields, self._is_among(effect, value(effect.audience)))
             case fx.RollVariable() | fx.Shuffle(target=Read()):
                 self._draw(effect.target)
             case fx.Shuffle():
@@ -224,7 +227,7 @@ class Referee:
 
     def _say(self, say):
         if say.audience:
-            if self.seat not in (self._spoken(say.audience) or ()):
+            if not self._is_among(say, self._spoken(say.audience) or ()):
                 return
             self._note("heard", say.line, [self._spoken(value) for value in say.values if say.is_announced])
         read = {store.number for store in reads(*say.values) if store.sort == "variable"}
@@ -246,8 +249,13 @@ class Referee:
         is_in_a_hand = any(self._program.layout.places[p.where[piece]][0].visibility == "private" for piece in pieces)
         return (sorted if is_in_a_hand else list)(p.faces[piece] for piece in pieces)
 
-    def _show(self, pieces, fields, audience):
-        if pieces and self.seat in audience:
+    def _is_among(self, line, audience):
+        if self.seat == WATCHER:
+            return isinstance(line.audience, Range) and len(audience) == self.game.players
+        return self.seat in audience
+
+    def _show(self, pieces, fields, is_shown):
+        if pieces and is_shown:
             shown = [(self.place(self.p, piece), self._fields(piece, fields)) for piece in set(pieces)]
             self._note("show", fields, sorted(shown, key=repr))
 

@@ -2,7 +2,7 @@ import pytest
 
 import gamespec
 from gamespec.notes import failing_move
-from gamespec.play.host import Host
+from gamespec.play.host import WATCHER, Host
 from gamespec.play.seating import seat_players
 from gamespec.presentation.narration import beats_of
 from gamespec.saves import dump_match, parse_match
@@ -68,3 +68,13 @@ def test_a_failing_move_is_noted_until_another_is_played(load_text):
     assert (caught.value.seed, failing_move(host.match)) == (None, "bump")
     host.play(0, 0)
     assert failing_move(host.match) is None
+
+
+def test_each_viewer_has_a_language_and_a_watcher_has_no_hand():
+    host = host_of(after("fruit_spy"), "human", "random", "random", names="Zoé")
+    assert [str(host.draft(0, lang).moves[0]).split()[0] for lang in ("fr", None, "fr")] == ["poser", "place", "poser"]
+    host.play(0, 0)
+    for seat in (0, WATCHER):
+        assert host.story(seat, "fr") == beats_of(host.match.log(seat), host.wording_in("fr"), seat) != host.story(seat)
+    assert host.table(WATCHER, lang="es").lang == "es"
+    assert host.table(WATCHER).players != host.table(None).players

@@ -80,7 +80,7 @@ def has_private_knowledge(graph: RuleGraph) -> bool:
     return (
         "private" in visibilities(graph)
         or any(decision.together or any(one.is_secret for one in rule.parameters) for decision, rule in moves_of(graph))
-        or not all(_is_everyone(audience, graph.players) for audience in audiences)
+        or not all(is_everyone(audience, graph.players) for audience in audiences)
     )
 
 
@@ -88,10 +88,10 @@ def has_private_knowledge(graph: RuleGraph) -> bool:
 def private_lines(graph: RuleGraph) -> set[int]:
     """Those of `RuleGraph.lines` that are said `to` some of the players."""
     says = (part for part in walk(*graph.states) if isinstance(part, Say))
-    return {say.line for say in says if say.audience and not _is_everyone(say.audience, graph.players)}
+    return {say.line for say in says if say.audience and not is_everyone(say.audience, graph.players)}
 
 
-def _is_everyone(audience: Expression, players: int) -> bool:
+def is_everyone(audience: Expression | None, players: int) -> bool:
     match audience:
         case Range(low=Constant(value=0), high=Constant(value=last)):
             return last == players - 1
