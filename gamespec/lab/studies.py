@@ -15,7 +15,7 @@ from gamespec.lab.quantities import SKILLED_BOT
 from gamespec.lab.records import REPLAYED_POINTS
 from gamespec.lab.results import Comparison, Point, Simulation, Sweep
 from gamespec.lab.running.dispatcher import Dispatcher
-from gamespec.lab.running.jobs import Job, Totals, no_totals
+from gamespec.lab.running.jobs import Job, Totals
 from gamespec.lab.samples import Sample
 from gamespec.lab.sweep_points import Settings, Values, list_points, spell_settings
 from gamespec.lab.targets import read_targets, total_miss
@@ -87,7 +87,7 @@ class _PlayedVariants:
     @staticmethod
     def unplayed(game: Game, conditions: Conditions) -> "_PlayedVariants":
         jobs = (jobs[0] for jobs in _jobs([(game,)], conditions))
-        return _PlayedVariants(tuple((job, no_totals(job)) for job in jobs), conditions)
+        return _PlayedVariants(tuple((job, job.no_totals()) for job in jobs), conditions)
 
     def figures(self, index: int) -> dict[str, Figure]:
         return {

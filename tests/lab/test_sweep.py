@@ -2,7 +2,7 @@ import pytest
 
 import gamespec
 from gamespec import game as game_module
-from gamespec.lab.running.jobs import ChunkPlayer
+from gamespec.lab.running.chunks import ChunkPlayer
 from gamespec.lab.sweep_points import list_points
 from tests.lab.specs import RACE, SHAKY, values
 

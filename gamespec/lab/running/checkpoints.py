@@ -21,7 +21,8 @@ from gamespec.files.cache import cache_folder
 from gamespec.files.reading import read_bytes
 from gamespec.files.writing import write_atomically
 from gamespec.lab.own_bots import OwnBot, Script
-from gamespec.lab.running.jobs import Job, Totals, no_totals
+from gamespec.lab.running.chunks import AnyJob, Sums
+from gamespec.lab.running.jobs import Job, Totals
 from gamespec.playouts.batch import Entrant
 
 if TYPE_CHECKING:
@@ -35,23 +36,23 @@ _MOST_BYTES = 50_000_000
 class Checkpoints:
     def __init__(self, are_kept: bool) -> None:
         self._folder = home / "sweeps" if are_kept and (home := cache_folder()) else None
-        self._paths: dict[Job, Path] = {}
-        self._unsaved: dict[Path, Totals] = {}
+        self._paths: dict[AnyJob[Sums], Path] = {}
+        self._unsaved: dict[Path, Sums] = {}
         self._saved: set[Path] = set()
         self._saved_at = time.monotonic()
 
-    def recall(self, job: Job) -> Totals:
-        if not self._folder or not (key := _key(job)):
-            return no_totals(job)
+    def recall(self, job: AnyJob[Sums]) -> Sums:
+        if not (self._folder and isinstance(job, Job) and (key := _key(job))):
+            return job.no_totals()
         path = self._paths[job] = self._folder / f"{key}.json"
         with suppress(FileError):
             checksum, _, body = read_bytes(path, _MOST_BYTES).partition(b"\n")
             if checksum == _digest(key.encode() + body).encode():
                 self._saved.add(path)
                 return _converter().loads(body, Totals)
-        return no_totals(job)
+        return job.no_totals()
 
-    def note(self, job: Job, totals: Totals) -> None:
+    def note(self, job: AnyJob[Sums], totals: Sums) -> None:
         """Saves only now and then, so a quick sweep never touches the disk."""
         if job in self._paths:
             self._unsaved[self._paths[job]] = totals

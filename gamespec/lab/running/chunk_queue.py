@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gamespec.lab.running.jobs import Chunk, Job, Totals
+from gamespec.lab.running.chunks import AnyJob, Chunk, Sums
 
 MOST_CELLS = 2_000_000  # numbers that the games of one chunk may leave behind, which bounds memory
 _GROWTH = 16  # the first games say little about the pace
@@ -19,13 +19,13 @@ class Task(NamedTuple):
 class ChunkQueue:
     """A job's totals always cover its first games without a gap. So a run that stops early is just a shorter run."""
 
-    def __init__(self, jobs: Sequence[Job], totals: Sequence[Totals]) -> None:
+    def __init__(self, jobs: Sequence[AnyJob[Sums]], totals: Sequence[Sums]) -> None:
         self.jobs, self.totals = jobs, list(totals)
         self.size = sum(job.count for job in jobs)
         self.played = self._handed_out = sum(done.played for done in totals)
         self._next = [done.played for done in totals]
         self._current = 0
-        self._early: dict[tuple[int, int], Totals] = {}  # chunks that came before their turn
+        self._early: dict[tuple[int, int], Sums] = {}  # chunks that came before their turn
         self._pace, self._largest = 0.0, 0  # seconds a game, and games in a chunk
         self._quickest = 0.0  # seconds for a chunk
 
@@ -49,8 +49,7 @@ class ChunkQueue:
         # Even the smallest chunk has a cost. Aiming below it would shrink every chunk to one game.
         aim = max(min(seconds, share), seconds / 10, 3 * self._quickest)
         timely = math.ceil(aim / self._pace) if self._pace else 1
-        cells = sum(game.graph.sites + 2 * len(own) for game, own in zip(job.games, job.quantities, strict=True))
-        games = max(1, min(timely, _GROWTH * self._largest, MOST_CELLS // cells, job.count - first))
+        games = max(1, min(timely, _GROWTH * self._largest, MOST_CELLS // job.cells, job.count - first))
         self._next[self._current] += games
         self._handed_out += games
         return Task(self._current, first, games)

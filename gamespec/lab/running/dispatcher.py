@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from gamespec.lab.conditions import Conditions
 from gamespec.lab.running.checkpoints import Checkpoints
 from gamespec.lab.running.chunk_queue import ChunkQueue, Task
-from gamespec.lab.running.jobs import Chunk, ChunkPlayer, Job, Totals
+from gamespec.lab.running.chunks import AnyJob, Chunk, ChunkPlayer, Sums
 from gamespec.lab.running.learning import learn_games
 from gamespec.lab.running.progress import ProgressDisplay
 from gamespec.lab.running.worker_pools import Processes, Threads, WorkerPool, WorkersLost
@@ -19,6 +19,7 @@ WORTH_LEAVING_THREADS = 10.0  # the same for `search`, whose threads take turns 
 _QUEUED = 2  # chunks for each worker, so that none waits for its next
 
 _Result = TypeVar("_Result")
+_Sums = TypeVar("_Sums", bound=Sums)
 _Record = Callable[[Task, Chunk], None]
 
 
@@ -38,19 +39,20 @@ class Dispatcher:
         self.checkpoints.discard()
         return result
 
-    def run(self, jobs: Sequence[Job], activity: str) -> list[Totals]:
+    def run(self, jobs: Sequence[AnyJob[_Sums]], activity: str, before: int = 0, after: int = 0) -> list[_Sums]:
+        """The progress bar also counts so many games of earlier and of later runs."""
         queue = ChunkQueue(jobs, [self.checkpoints.recall(job) for job in jobs])
         if queue.played and not self.interruption:
             self._progress.tell(f"Resuming: {queue.played:,} of {queue.size:,} games were played before.")
         if queue.is_done or self.interruption:
-            return queue.totals
+            return cast(list[_Sums], queue.totals)
         try:
             learn_games([game for job in jobs for game in job.games_to_learn], self._progress, self._conditions.cores)
-            with self._progress.bar(activity, queue.played, queue.size) as show:
+            with self._progress.bar(activity, before + queue.played, before + queue.size + after) as show:
 
                 def record(task: Task, chunk: Chunk) -> None:
                     queue.record(task, chunk)
-                    show(queue.played)
+                    show(before + queue.played)
                     for reason in chunk.fallback_reasons:
                         self._progress.warn(f"Falling back to the interpreter, which is much slower. {reason}")
                     self.checkpoints.note(jobs[task.job], queue.totals[task.job])
@@ -59,7 +61,7 @@ class Dispatcher:
         except (KeyboardInterrupt, WorkersLost) as interruption:
             self.interruption = interruption
             self.checkpoints.save()
-        return queue.totals
+        return cast(list[_Sums], queue.totals)
 
     def _play(self, queue: ChunkQueue, record: _Record) -> None:
         workers = self._conditions.cores
@@ -69,8 +71,8 @@ class Dispatcher:
             return self._drive(Cluster(self._conditions.scheduler), queue, record)
         chunk_player = ChunkPlayer(jobs_kept=_QUEUED * workers + 1)
         if workers > 1 and all(runner.engine == "native" for runner in chunk_player.runners(queue.jobs[0])):
-            searches = any(seat != "random" for seat in queue.jobs[0].plan.seats)
-            self._drive(Threads(workers, chunk_player), queue, record, WORTH_LEAVING_THREADS if searches else math.inf)
+            patience = WORTH_LEAVING_THREADS if queue.jobs[0].returns_to_python else math.inf
+            self._drive(Threads(workers, chunk_player), queue, record, patience)
             return None if queue.is_done else self._drive(Processes(workers), queue, record)
         while task := queue.hand_out(Threads.chunk_seconds, workers=1):
             record(task, chunk_player.play(queue.jobs[task.job], task.first, task.games))

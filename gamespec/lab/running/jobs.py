@@ -1,9 +1,7 @@
-"""A job, and playing one chunk of it. This is all that a worker does."""
+"""The job of `simulate`, `compare` and `sweep`, and what it adds up."""
 
-import time
-from collections import OrderedDict
+from collections.abc import Sequence
 from functools import cached_property
-from threading import Lock
 
 import numpy as np
 from attrs import Factory, evolve, frozen
@@ -12,7 +10,6 @@ from gamespec.game import Game
 from gamespec.lab.batch_columns import BatchColumns
 from gamespec.lab.quantities import Pair, Quantity, Section, list_quantities, list_skill_quantities, pair_up
 from gamespec.lab.samples import Column, Sample, add_samples, sample_of
-from gamespec.native.errors import Stopped
 from gamespec.playouts.batch import Plan, Result
 from gamespec.playouts.runner import Runner, make_runner
 
@@ -50,6 +47,30 @@ class Job:
     def unskilled_plan(self) -> Plan:
         return evolve(self.plan, seats=("random",) * len(self.bots))
 
+    @property
+    def cells(self) -> int:
+        return sum(game.graph.sites + 2 * len(own) for game, own in zip(self.games, self.quantities, strict=True))
+
+    @property
+    def returns_to_python(self) -> bool:
+        return any(seat != "random" for seat in self.plan.seats)
+
+    def no_totals(self) -> "Totals":
+        return Totals(0, (VariantTotals(),) * len(self.games))
+
+    def make_runners(self) -> list[Runner]:
+        return [make_runner(game, self.engine, True, self.study_size, self.plan.seats) for game in self.games]
+
+    def play(self, runners: Sequence[Runner], first: int, count: int) -> "Totals":
+        batches = [
+            BatchColumns(
+                runner.play(self.plan, first, count),
+                runner.play(self.unskilled_plan, first, count) if self.measures_skill else None,
+            )
+            for runner in runners
+        ]
+        return Totals(count, _add_up(self, batches), frozenset(runner.engine for runner in runners))
+
 
 @frozen
 class VariantTotals:
@@ -78,59 +99,6 @@ class Totals:
     def __add__(self, other: "Totals") -> "Totals":
         variants = tuple(a + b for a, b in zip(self.variants, other.variants, strict=True))
         return Totals(self.played + other.played, variants, self.engines | other.engines)
-
-
-@frozen
-class Chunk:
-    totals: Totals
-    seconds: float  # of play, without compiling
-    fallback_reasons: frozenset[str]
-
-
-def no_totals(job: Job) -> Totals:
-    return Totals(0, (VariantTotals(),) * len(job.games))
-
-
-class ChunkPlayer:
-    """Plays chunks in this process, from any number of threads. It keeps the runners of its latest jobs."""
-
-    def __init__(self, jobs_kept: int) -> None:
-        self._runners = OrderedDict[Job, list[Runner]]()
-        self._jobs_kept, self._lock, self._is_stopped = jobs_kept, Lock(), False
-
-    def runners(self, job: Job) -> list[Runner]:
-        with self._lock:
-            if job not in self._runners and not self._is_stopped:
-                self._runners[job] = [
-                    make_runner(game, job.engine, True, job.study_size, job.plan.seats) for game in job.games
-                ]
-            if self._is_stopped:
-                raise Stopped
-            self._runners.move_to_end(job)
-            if len(self._runners) > self._jobs_kept:
-                self._runners.popitem(last=False)
-            return self._runners[job]
-
-    def play(self, job: Job, first: int, count: int) -> Chunk:
-        runners = self.runners(job)
-        start = time.perf_counter()
-        batches = [
-            BatchColumns(
-                runner.play(job.plan, first, count),
-                runner.play(job.unskilled_plan, first, count) if job.measures_skill else None,
-            )
-            for runner in runners
-        ]
-        totals = Totals(count, _add_up(job, batches), frozenset(runner.engine for runner in runners))
-        reasons = frozenset(runner.fallback_reason for runner in runners if runner.fallback_reason)
-        return Chunk(totals, time.perf_counter() - start, reasons)
-
-    def stop(self) -> None:
-        """Takes no lock, since a compile may hold it for seconds."""
-        self._is_stopped = True
-        for runners in list(self._runners.values()):
-            for runner in runners:
-                runner.stop()
 
 
 def _add_up(job: Job, batches: list[BatchColumns]) -> tuple[VariantTotals, ...]:

@@ -3,7 +3,8 @@ import random
 import pytest
 
 from gamespec.lab.running.chunk_queue import ChunkQueue
-from gamespec.lab.running.jobs import Chunk, Job, Totals, VariantTotals, no_totals
+from gamespec.lab.running.chunks import Chunk
+from gamespec.lab.running.jobs import Job, Totals, VariantTotals
 from gamespec.playouts.batch import Plan
 from tests.lab.specs import RACE
 
@@ -11,7 +12,7 @@ from tests.lab.specs import RACE
 @pytest.fixture
 def queue(load_text):
     job = Job((load_text(RACE),), Plan(("random",), 1), ("random",), 100_000, "auto", 100_000)
-    return ChunkQueue([job], [no_totals(job)])
+    return ChunkQueue([job], [job.no_totals()])
 
 
 def chunk(task, seconds):
