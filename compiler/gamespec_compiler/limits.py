@@ -10,6 +10,7 @@ PLAYERS = 12
 PIECES = 5_000
 FIELDS = 16  # of one kind of piece; one `per` an enum counts for each value
 TEXT_LENGTH = 2_000  # characters in a Text field
+SIGN_LENGTH = 8  # code points of a sign, since one emoji can take several
 VALUES = 1_000  # of one enum or grid
 PLACES = 300  # of one map
 CELLS = 10_000  # of all variables together, and of all zones together

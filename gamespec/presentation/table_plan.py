@@ -41,6 +41,7 @@ def plan_table(graph: RuleGraph) -> TablePlan:
     shown = [one for one in everything if "nothing" not in graph.hints.get(one.name, ())]
     assigned = refills(*graph.states)
     steady = [held for at, held in enumerate(graph.variables) if Store("variable", at) not in assigned]
+    lineups = [*(held for held in written if "ring" in graph.hints.get(held.name, ())), *steady]
     pointers = [one for one in shown if isinstance(one, Variable) and one.type.sort in (Sort.PLAYER, Sort.ENUM)]
     places = {home.name: home for one in shown if (home := _home(one)) and home.sort is not Sort.PLAYER}
     boards = (one for one in graph.enums if one.is_board)
@@ -52,7 +53,7 @@ def plan_table(graph: RuleGraph) -> TablePlan:
         alike = [held for held in pointers if held.type.name == per.name]
         pawns = () if per.sort is Sort.PLAYER else (graph.player,)
         markers = tuple(held for held in alike if not held.type.many and held.per in ((), pawns))
-        orders = [held for held in alike if held.type.many and not held.per and held in steady and pawns]
+        orders = [held for held in alike if held.type.many and not held.per and held in lineups and pawns]
         contents = tuple(one for one in shown if (home := _home(one)) and home.name == per.name)
         order = orders[0] if orders and not per.is_board else None
         shape = "rows" if order else _shape(per, contents)

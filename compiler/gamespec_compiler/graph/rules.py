@@ -229,6 +229,7 @@ class RuleGraph:
     topics: tuple[Topic, ...]
     card_texts: tuple[CardText, ...]  # in the order in which they are written
     faces: Mapping[str, FaceDesign] = field(factory=dict)  # by the name of the kind
+    signs: Mapping[str, str] = field(factory=dict)  # from `display lemon as "🍋"`, by name
 
     # Lowering fills in the rest.
     opening: tuple[Effect, ...] = ()  # gives the variables their first values

@@ -11,6 +11,7 @@ from gamespec_compiler.sources import Span
 ORIGINAL = "en"  # the language of a spec's own names and texts
 COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan", "white", "grey", "orange", "purple")
 LAYOUTS = ("nothing", "count", "top", "sorted")
+SHAPES = ("tokens", "spread", "ring", "track")  # for a table that is drawn as a picture
 
 
 @frozen

@@ -13,6 +13,7 @@ from gamespec_compiler.graph.types import FLAG, NUMBER, Sort, Type
 from gamespec_compiler.semantics import equipment, tree
 from gamespec_compiler.semantics.boards import declare_directions
 from gamespec_compiler.semantics.contents import list_pieces
+from gamespec_compiler.semantics.display import check_display
 from gamespec_compiler.semantics.expressions import check, check_as, check_def, parameters_of
 from gamespec_compiler.semantics.faces import check_faces
 from gamespec_compiler.semantics.fields import gather_texts
@@ -24,7 +25,7 @@ from gamespec_compiler.semantics.states import check_state
 from gamespec_compiler.semantics.strategies import check_strategy, repertoire_of
 from gamespec_compiler.semantics.symbols import Glossary
 from gamespec_compiler.semantics.teams import declare_teams
-from gamespec_compiler.semantics.texts import check_hints, check_languages, gather_rewordings, list_topics
+from gamespec_compiler.semantics.texts import check_languages, gather_rewordings, list_topics
 from gamespec_compiler.semantics.type_rules import fit
 from gamespec_compiler.settings import BadSetting, Setting
 from gamespec_compiler.syntax.lines import Grammar
@@ -91,7 +92,7 @@ def check_game(symbols: Symbols, settings: Mapping[str, Setting]) -> tree.RuleTr
     gather_hooks(symbols)
     each("state", check_state)
     each("measure", _measure)
-    hints, languages, kinds = check_hints(symbols), check_languages(symbols), _kinds(symbols)
+    (hints, signs), languages, kinds = check_display(symbols), check_languages(symbols), _kinds(symbols)
     # Each def and action is checked once more by itself, to find the mistakes in those that nothing uses.
     each("def", partial(_def, hints=hints))
     each("action", _action)
@@ -116,6 +117,7 @@ def check_game(symbols: Symbols, settings: Mapping[str, Setting]) -> tree.RuleTr
         topics=list_topics(symbols),
         card_texts=tuple(symbols.card_texts[node] for node in book.all("when") if node in symbols.card_texts),
         faces=check_faces(symbols),
+        signs=signs,
     )
     checked |= symbols.whens
     declarations = {key: checked.get(node) or _as_written(node) for key, node in book.entries.items()}

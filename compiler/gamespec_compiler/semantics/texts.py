@@ -1,4 +1,4 @@
-"""Texts: their blanks, their translations, and the display hints."""
+"""Texts: their blanks and their translations."""
 
 import itertools
 import string
@@ -6,12 +6,11 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from gamespec_compiler.diagnostics import Mistake, listed, suggest
+from gamespec_compiler.diagnostics import Mistake
 from gamespec_compiler.graph.types import Sort
-from gamespec_compiler.graph.words import COLOURS, LAYOUTS, ORIGINAL, Blank, Language, Template, Topic
+from gamespec_compiler.graph.words import ORIGINAL, Blank, Language, Template, Topic
 from gamespec_compiler.semantics import tree
 from gamespec_compiler.semantics.expressions import check, check_players
-from gamespec_compiler.semantics.names import member
 from gamespec_compiler.semantics.scope import Scope, Symbols
 from gamespec_compiler.semantics.tables.spelling import name_for
 from gamespec_compiler.syntax.texts import parse_text, split_at_blanks
@@ -146,25 +145,6 @@ def _nothing_to_reword(symbols: Symbols, entry: Node, known: dict[str, set[str]]
         return symbols.unknown(name, f"No text is called `{name.text}`.", known["text"], hint)
     hint = f"For a text, write `text {name.text} = …`." if name.text in known["text"] else "Check its spelling."
     return symbols.unknown(name, f"Nothing is called `{name.text}`.", known[entry.kind], hint)
-
-
-def check_hints(symbols: Symbols) -> dict[str, tuple[str, ...]]:
-    book, hints = symbols.book, dict[str, tuple[str, ...]]()
-    known = {*book.names("zone", "var", "def"), *symbols.members, *symbols.player.words, "score"}
-    known |= {f"P{seat}" for seat in symbols.player_counts}
-    for entry in book.all("display"):
-        name, style = entry.children
-        with symbols.report.catching():
-            if style and style.text not in (*LAYOUTS, *COLOURS):
-                hint = suggest(style.text, (*LAYOUTS, *COLOURS), f"Use {listed(LAYOUTS)}, or {listed(COLOURS)}.")
-                raise Mistake(style.span, f"`{style.text}` is not a way to display something.", hint)
-            if name.text not in known and not book.is_inherited(entry):
-                hint = "Zones, variables, defs, players and enum values can be displayed."
-                raise symbols.unknown(name, f"There is no `{name.text}` to display.", known, hint)
-            if not symbols.declaration(name, "zone", "var", "def") and name.text in symbols.members:
-                member(symbols, name, symbols.members[name.text][0])
-            hints[name.text] = hints.get(name.text, ()) + ((style.text,) if style else ())
-    return hints
 
 
 def list_topics(symbols: Symbols) -> tuple[Topic, ...]:

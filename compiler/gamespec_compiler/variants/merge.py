@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from attrs import evolve
 
 from gamespec_compiler.diagnostics import Mistake, Note, Report, suggest
-from gamespec_compiler.graph.words import COLOURS, LAYOUTS
+from gamespec_compiler.graph.words import COLOURS, LAYOUTS, SHAPES
 from gamespec_compiler.sources import Source
 from gamespec_compiler.syntax.lines import Grammar
 from gamespec_compiler.syntax.tree import ABSENT, Node
@@ -13,7 +13,7 @@ from gamespec_compiler.variants.ancestry import Layer
 from gamespec_compiler.variants.conflicts import Ledger
 from gamespec_compiler.variants.edits import Editor, find_target
 from gamespec_compiler.variants.renames import Renamer
-from gamespec_compiler.variants.rulebook import Key, Rulebook
+from gamespec_compiler.variants.rulebook import SIGN, Key, Rulebook
 from gamespec_compiler.variants.translations import drop_stale_translations, sentences_in
 from gamespec_compiler.vocabulary import DECLARATIONS
 
@@ -82,10 +82,11 @@ class _Merger:
             case Node("when"):
                 self.editor.add_when(line)
             case Node("display", [names, style]):
-                rivals = COLOURS if style.text in COLOURS else ("", *LAYOUTS)
+                way = SIGN if style.kind == "quoted" else style.text
+                rivals = next((family for family in (COLOURS, SHAPES, (SIGN,)) if way in family), ("", *LAYOUTS))
                 for name in names.children:
                     self._drop_inherited([("display", name.text, rival) for rival in rivals])
-                    self._set(("display", name.text, style.text), evolve(line, children=(name, style)))
+                    self._set(("display", name.text, way), evolve(line, children=(name, style)))
             case Node("language", [code]):
                 for entry in (entry for row in line.body if row.kind != "broken" for entry in row.children):
                     with self.report.catching():

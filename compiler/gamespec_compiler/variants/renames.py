@@ -14,7 +14,7 @@ from gamespec_compiler.variants.ancestry import Layer
 from gamespec_compiler.variants.built_ins import BuiltInFinder, Declared, Use, declared_names
 from gamespec_compiler.variants.conflicts import Ledger
 from gamespec_compiler.variants.rewriting import Rewriter, sentences_of
-from gamespec_compiler.variants.rulebook import Key, Rulebook
+from gamespec_compiler.variants.rulebook import SIGN, Key, Rulebook
 from gamespec_compiler.variants.words import ONLY_WHEN_SPELT, Effort, Renaming
 from gamespec_compiler.vocabulary import BUILT_IN, SPECIAL_DEFS
 
@@ -179,6 +179,6 @@ def _rewrite(book: Rulebook, rewriter: Rewriter) -> None:
             only_capitalises = key[1] == ORIGINAL and entry.children[1].unquoted.lower() == entry.name.replace("_", " ")
             if key[2] != "word" or renamed.name == entry.name or only_capitalises:  # or it translates the old word
                 entries[*key[:3], renamed.name] = renamed
-        else:
+        elif key[2:] != (SIGN,) or renamed.name == entry.name:  # or it is a picture of the old word
             entries[key if len(key) == 1 else (key[0], renamed.name, *key[2:])] = renamed
     book.entries = entries

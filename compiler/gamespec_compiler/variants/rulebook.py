@@ -8,6 +8,7 @@ from gamespec_compiler.syntax.tree import Node
 
 # The keyword and the name: ("state", "take"), ("players",), ("language", "es", "word", "cut").
 Key = tuple[str, ...]
+SIGN = "<sign>"  # ends the key of a line like `display lemon as "🍋"`, where others have their style
 
 
 @define

@@ -100,3 +100,11 @@ def test_renames_that_feed_one_another_are_stopped(variant, mistake, line, words
 def test_a_label_that_only_capitalises_a_name_follows_it(write):
     game = gamespec.load(write('game "Robots" extends fruit_spy\nrename daly to old_robot\n'))
     assert game.wording.label("old_robot") == "Old Robot"
+
+
+def test_a_sign_is_replaced_by_a_variant_and_does_not_outlast_its_word(write):
+    write('game "A" extends fruit_spy\ndisplay pond as "A"\ndisplay hill as "B"\ndisplay bag as spread\n', "a.game")
+    lines = 'game "B" extends a\nrename pond to lake\ndisplay hill as "C"\ndisplay bag as count\n'
+    graph = gamespec.load(write(lines)).graph
+    assert graph.signs["hill"] == "C" and not {"pond", "lake"} & set(graph.signs)
+    assert graph.hints["bag"] == ("spread", "count")

@@ -1,0 +1,61 @@
+"""The `display` lines."""
+
+from gamespec_compiler import limits
+from gamespec_compiler.diagnostics import Mistake, listed, printable, suggest
+from gamespec_compiler.graph.types import Sort
+from gamespec_compiler.graph.words import COLOURS, LAYOUTS, SHAPES
+from gamespec_compiler.semantics.names import member
+from gamespec_compiler.semantics.scope import Symbols
+from gamespec_compiler.syntax.tree import Node
+
+
+def check_display(symbols: Symbols) -> tuple[dict[str, tuple[str, ...]], dict[str, str]]:
+    """The styles and the signs, each by name."""
+    book, hints, signs = symbols.book, dict[str, tuple[str, ...]](), dict[str, str]()
+    known = {*book.names("zone", "var", "def"), *symbols.members, *symbols.player.words, "score"}
+    known |= {f"P{seat}" for seat in symbols.player_counts}
+    fields = {field.declared for _, kind in symbols.kinds.values() for field in kind.fields}
+    for entry in book.all("display"):
+        name, style = entry.children
+        is_sign, is_own = style.kind == "quoted", not book.is_inherited(entry)
+        with symbols.report.catching():
+            if is_sign:
+                signs[name.text] = _sign(style)
+            elif style and style.text not in (styles := (*LAYOUTS, *SHAPES, *COLOURS)):
+                hint = f"Use {listed((*LAYOUTS, *SHAPES))}, a sign in quotes, or {listed(COLOURS)}."
+                message = f"`{style.text}` is not a way to display something."
+                raise Mistake(style.span, message, suggest(style.text, styles, hint))
+            if is_own and name.text not in known and not (is_sign and name.text in fields):
+                hint = "Zones, variables, defs, players and enum values can be displayed. A field can have a sign."
+                raise symbols.unknown(name, f"There is no `{name.text}` to display.", known, hint)
+            if is_own and style.text in SHAPES:
+                _check_shape(symbols, name, style)
+            if not symbols.declaration(name, "zone", "var", "def") and name.text in symbols.members:
+                member(symbols, name, symbols.members[name.text][0])
+            hints[name.text] = hints.get(name.text, ()) + ((style.text,) if style and not is_sign else ())
+    return hints, signs
+
+
+def _sign(style: Node) -> str:
+    sign = style.unquoted
+    if not 0 < len(sign) <= limits.SIGN_LENGTH or sign != printable(sign).strip():
+        hint = 'It is an emoji, a symbol or a letter or two, like "♠". To reword a name, use `language en:`.'
+        raise Mistake(style.span, f"A sign has 1 to {limits.SIGN_LENGTH} characters, and no spaces round it.", hint)
+    return sign
+
+
+def _check_shape(symbols: Symbols, name: Node, style: Node) -> None:
+    _, held = symbols.variables.get(name.text, (0, None))
+    if not held and name.text in symbols.book.names("var"):
+        return  # its own line has a mistake
+    if style.text == "ring":
+        wanted = "a variable that lists an enum's values"
+        fits = held and held.type.many and held.type.sort is Sort.ENUM and not held.per
+    elif style.text == "track":
+        wanted = "a variable that holds a number `per` something other than a player"
+        is_number = held and held.type.sort is Sort.NUMBER and not held.type.many
+        fits = held and is_number and sum(per.sort is not Sort.PLAYER for per in held.per) == 1
+    else:
+        wanted, fits = "a zone", name.text in symbols.book.names("zone")
+    if not fits:
+        raise Mistake(style.span, f"`{name.text}` cannot be displayed as `{style.text}`.", f"That is for {wanted}.")
