@@ -214,6 +214,11 @@ class Match:
         """This match as it was after that many moves."""
         return self._twin(self._replayed(self._origin(None), self.turns[:length]), self.turns[:length], self._dream)
 
+    def starting_from(self, position: Position) -> "Match":
+        """For a position that no moves lead to. Each seat then knows only what it can see there."""
+        position.chance.picks.clear()
+        return self._twin(position, [], _Dream(position.copy(), self, WATCHER))
+
     def imagine(self, seat: int, seed: int) -> "Match":
         """A match that looks the same to that seat, and could have produced all that it has seen.
 

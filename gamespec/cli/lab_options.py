@@ -22,7 +22,9 @@ from gamespec.cli.options import (
 from gamespec.errors import Error
 
 if TYPE_CHECKING:
-    from gamespec.lab.records import StudyRecord
+    from gamespec.lab.results import Comparison, Simulation, Sweep
+
+    Result = Simulation | Comparison | Sweep
 
 GamesOption = Annotated[
     int | None,
@@ -70,19 +72,24 @@ def _flags(
 
 
 def lab_command(study: Callable[..., Any]) -> Callable[..., None]:
-    """Makes a command of a function that passes its own arguments and `**how` to the lab, and returns the result."""
+    """Makes a command of a function that passes its own arguments and `**how` to the lab, and returns the result.
+
+    An argument of its own takes the place of a shared flag of that name.
+    """
 
     def command(**given: Any) -> None:
         options, as_json, outputs = read_settings(given.pop("settings")), given.pop("as_json"), given.pop("outputs")
         _present(partial(study, options=options, progress=True, **given), as_json, outputs or [])
 
     *own, _ = inspect.signature(study).parameters.values()
-    vars(command)["__signature__"] = inspect.Signature([*own, *inspect.signature(_flags).parameters.values()])
+    first, shared = own[0], inspect.signature(_flags).parameters
+    flags = {one.name: one for one in own[1:] if one.name not in shared} | shared | {one.name: one for one in own[1:]}
+    vars(command)["__signature__"] = inspect.Signature([first, *flags.values()])
     command.__doc__ = study.__doc__
     return command
 
 
-def _present(study: "Callable[[], StudyRecord]", as_json: bool, outputs: list[Path]) -> None:
+def _present(study: "Callable[[], Result]", as_json: bool, outputs: list[Path]) -> None:
     """A run that is cut short still shows what it has. One in which a rule failed ends with status 1."""
     from gamespec.lab.output.saving import check_destination
 
@@ -91,32 +98,30 @@ def _present(study: "Callable[[], StudyRecord]", as_json: bool, outputs: list[Pa
     try:
         result = study()
     except (KeyboardInterrupt, Error) as interruption:
-        so_far: StudyRecord | None = getattr(interruption, "partial", None)
-        if so_far and so_far.simulations[0].games:
+        so_far: Result | None = getattr(interruption, "partial", None)
+        if so_far and not so_far.is_empty:
             _show(so_far, as_json, outputs)
         if isinstance(interruption, Error):
             raise
         print("Stopped.", file=sys.stderr)
         raise typer.Exit(INTERRUPTED) from None
     _show(result, as_json, outputs)
-    if any(failure.is_error for simulation in result.simulations for failure in simulation.failures):
+    if result.has_errors:
         print("A rule failed in some games. The results say where.", file=sys.stderr)
         raise typer.Exit(1)
 
 
-def _show(result: "StudyRecord", as_json: bool, outputs: list[Path]) -> None:
+def _show(result: "Result", as_json: bool, outputs: list[Path]) -> None:
     """Neither a closed pipe nor a full disk may cost the other copy."""
-    from gamespec.lab.output.saving import json_text, save_result
+    from gamespec.lab.output.saving import json_text
 
     try:
         if as_json:
-            print(json_text(result))
+            print(json_text(result.to_dict()))
         else:
             from rich.console import Console
 
-            from gamespec.lab.output.terminal import draw
-
-            draw(result, Console())
+            result.draw(Console())
     finally:
         for path in outputs:
-            save_result(result, path)
+            result.save(path)

@@ -2,8 +2,9 @@
 
 import hashlib
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from attrs import field, frozen
@@ -15,7 +16,10 @@ from gamespec.game import Game
 from gamespec.match import Match
 from gamespec.notes import note_failing_move
 from gamespec.playouts.batch import Plan, Result
+from gamespec.playouts.interpreted import Replay
 from gamespec.playouts.runner import make_runner
+
+FAILURES_KEPT = 5  # examples of each kind; all are counted
 
 
 @frozen
@@ -31,7 +35,21 @@ class Failure:
     is_in_setup: bool = field(default=False, repr=False)  # so that there is no match to save
 
 
-def list_failures(game: Game, plan: Plan, failed: Sequence[tuple[int, int]], replay: bool) -> Iterator[Failure]:
+def first_of_each_kind(failed: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Each is a `Result`, and the number of its game."""
+    ordered = sorted(failed)
+    return [
+        found for at, found in enumerate(ordered) if at < FAILURES_KEPT or ordered[at - FAILURES_KEPT][0] != found[0]
+    ]
+
+
+def list_failures(
+    game: Game,
+    plan: Plan,
+    failed: Sequence[tuple[int, int]],
+    replay: bool,
+    play_again: Callable[[int], Replay] | None = None,
+) -> Iterator[Failure]:
     """One for each line of the spec that fails, and one for the move limit."""
     causes: set[object] = set()
     for result, number in failed:
@@ -44,7 +62,8 @@ def list_failures(game: Game, plan: Plan, failed: Sequence[tuple[int, int]], rep
         if not replay:
             yield Failure(number, seed, is_error, message)
             continue
-        match, error = make_runner(game, "interpreter", details=True).replay(plan, number)
+        play_again = play_again or partial(make_runner(game, "interpreter", details=True).replay, plan)
+        match, error = play_again(number)
         if error:
             if error.diagnostic.span in causes:
                 continue

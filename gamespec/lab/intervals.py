@@ -23,7 +23,7 @@ def share_interval(sample: Sample, whole: int, among: int = 1) -> Interval:
 
     Shared wins scatter less than wins and losses do, so they count as a run that is longer by that ratio.
     """
-    z, share = _normal_quantile(among), sample.total / (whole * sample.count)
+    z, share = normal_quantile(among), sample.total / (whole * sample.count)
     widest = share * (1 - share)
     variance = (sample.scatter / whole**2 + z * z * widest) / (sample.count + z * z)
     games = sample.count * (widest / variance if variance else 1)
@@ -35,14 +35,14 @@ def mean_interval(sample: Sample, whole: int = 1, among: int = 1) -> Interval | 
     if sample.count < 2:
         return None
     mean = sample.total / (whole * sample.count)
-    variance = (sample.scatter / whole**2 + _normal_quantile(among) ** 2) / (sample.count - 1)
+    variance = (sample.scatter / whole**2 + normal_quantile(among) ** 2) / (sample.count - 1)
     reach = student_quantile(sample.count - 1, among) * math.sqrt(variance / sample.count)
     return mean - reach, mean + reach
 
 
 def student_quantile(freedom: int, among: int = 1) -> float:
     """Student's t that is exceeded, on either side, with a chance of `RISK / among`."""
-    z = _normal_quantile(among)
+    z = normal_quantile(among)
     if freedom > 200:  # the start of Fisher's expansion is then good to five digits
         return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
     return _solve_student(freedom, among)
@@ -67,7 +67,7 @@ def _student_mass(angle: float, freedom: int) -> float:
     return 2 / math.pi * (angle + math.sin(angle) * series) if odd else math.sin(angle) * series
 
 
-def _normal_quantile(among: int) -> float:
+def normal_quantile(among: int) -> float:
     return NormalDist().inv_cdf(1 - RISK / among / 2)
 
 

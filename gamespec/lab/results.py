@@ -1,12 +1,15 @@
 """What `simulate`, `compare` and `sweep` return: each is its record, with the means to show and save it."""
 
 from os import PathLike
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from gamespec.lab.output.csv_rows import rows_of
 from gamespec.lab.output.json_data import data_of
-from gamespec.lab.output.saving import save_result
+from gamespec.lab.output.saving import save_as
 from gamespec.lab.records import ComparisonRecord, PointRecord, SimulationRecord, StudyRecord, SweepRecord
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 
 class _Output:
@@ -21,12 +24,32 @@ class _Output:
 
     def save(self, path: str | PathLike[str]) -> None:
         """As `.csv`, `.json`, or an `.html` report."""
-        save_result(cast(StudyRecord, self), path)
+
+        def page() -> str:
+            from gamespec.lab.output.report import report_page  # charts and diagrams are slow to import
+
+            return report_page(cast(StudyRecord, self))
+
+        games = (simulation.game for simulation in cast(StudyRecord, self).simulations)
+        save_as(path, games, lambda: self.rows, self.to_dict, page)
+
+    @property
+    def is_empty(self) -> bool:
+        return not cast(StudyRecord, self).simulations[0].games
+
+    @property
+    def has_errors(self) -> bool:
+        return any(one.is_error for simulation in cast(StudyRecord, self).simulations for one in simulation.failures)
+
+    def draw(self, console: "Console") -> None:
+        from gamespec.lab.output.terminal import draw  # Rich is slow to import
+
+        draw(cast(StudyRecord, self), console)
 
     def __str__(self) -> str:
-        from gamespec.lab.output.terminal import plain_text  # Rich is slow to import
+        from gamespec.lab.output.terminal import plain_text
 
-        return plain_text(cast(StudyRecord, self))
+        return plain_text(self.draw)
 
 
 class Simulation(SimulationRecord, _Output):

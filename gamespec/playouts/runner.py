@@ -33,7 +33,7 @@ class Runner:
         batch = blank_batch(self.game.graph, first, count, self.details)
         rows: Sequence[int] = range(count)
         lesson = lesson_for(self.game, stopping=self._stopping) if "quick" in plan.seats else None
-        if self.engine == "native" and not _has_python_bots(plan.seats) and not _has_search(plan.seats):
+        if self.engine == "native" and not has_python_bots(plan.seats) and not has_search(plan.seats):
             _machine(self.game, self.details, plan.seats).play(self.game.graph, plan, batch, self._stopping, lesson)
             rows = np.flatnonzero(batch.results == Status.UNSURE.value).tolist()
         if rows:
@@ -67,14 +67,14 @@ def make_runner(
     """`games` and `seats` describe the whole job, so that `auto` can tell whether a compile pays."""
     if engine not in ("auto", "interpreter", "native"):
         raise UsageError(f"There is no engine `{engine!s:.40}`. There are `auto`, `interpreter` and `native`.")
-    if engine == "native" and _has_python_bots(seats):
+    if engine == "native" and has_python_bots(seats):
         raise UsageError("A bot that is written in Python needs the interpreter. Leave the engine at `auto`.")
     is_small = games is not None and games <= _FEW_GAMES and not any(map(thinks_natively, seats))
-    if engine == "interpreter" or _has_python_bots(seats) or (engine == "auto" and is_small):
+    if engine == "interpreter" or has_python_bots(seats) or (engine == "auto" and is_small):
         return Runner(game, details, "interpreter")
     try:
         # A search is machine code, but what its seat remembers is kept by the interpreter.
-        searcher(game) if _has_search(seats) else _machine(game, details, seats)
+        searcher(game) if has_search(seats) else _machine(game, details, seats)
     except NoNativeCode as problem:
         if engine == "native" or any(map(thinks_natively, seats)):
             raise
@@ -88,9 +88,9 @@ def _machine(game: Game, details: bool, seats: Sequence[Entrant]) -> BatchMachin
     return machine_for(game.graph, BatchMachine, details=details, strategies=seated, probes=probes)
 
 
-def _has_search(seats: Sequence[Entrant]) -> bool:
+def has_search(seats: Sequence[Entrant]) -> bool:
     return any(isinstance(entrant, str) and search_iterations(entrant) for entrant in seats)
 
 
-def _has_python_bots(seats: Sequence[Entrant]) -> bool:
+def has_python_bots(seats: Sequence[Entrant]) -> bool:
     return not all(isinstance(entrant, str) for entrant in seats)

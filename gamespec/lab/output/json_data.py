@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from gamespec.game import Game
+from gamespec.lab.failures import Failure
 from gamespec.lab.figures import Difference, Figure
 from gamespec.lab.output.shell_commands import replaying_command, reproducing_command
 from gamespec.lab.output.summary import Summary
@@ -34,6 +36,16 @@ def data_of(record: StudyRecord) -> Data:
     return data | {"notes": list(Summary(record, ORIGINAL).caveats()), "command": reproducing_command(record)}
 
 
+def failure_data(game: Game, failure: Failure) -> Data:
+    return {
+        "number": failure.number,
+        "seed": failure.seed,
+        "message": failure.message,
+        "file": str(failure.path) if failure.path else None,
+        "command": replaying_command(game, failure),
+    }
+
+
 def _simulation(simulation: SimulationRecord) -> Data:
     game, figures = simulation.game, simulation.figures
     return {
@@ -48,16 +60,7 @@ def _simulation(simulation: SimulationRecord) -> Data:
         "seats": [_seat(simulation, seat) for seat in range(game.players)],
         "errors": simulation.errors,
         "too_long": simulation.too_long,
-        "failures": [
-            {
-                "number": failure.number,
-                "seed": failure.seed,
-                "message": failure.message,
-                "file": str(failure.path) if failure.path else None,
-                "command": replaying_command(game, failure),
-            }
-            for failure in simulation.failures
-        ],
+        "failures": [failure_data(game, failure) for failure in simulation.failures],
         "figures": {name: _figure(figure) for name, figure in figures.items()},
     }
 

@@ -1,14 +1,14 @@
 """Writing a result in the format that its file's name asks for."""
 
 import json
+from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
 
 from gamespec.errors import FileError, UsageError
 from gamespec.files.writing import check_output, write_output
-from gamespec.lab.output.csv_rows import csv_bytes, rows_of
-from gamespec.lab.output.json_data import data_of
-from gamespec.lab.records import StudyRecord
+from gamespec.game import Game
+from gamespec.lab.output.csv_rows import Row, csv_bytes
 
 
 def check_destination(path: Path) -> None:
@@ -22,21 +22,25 @@ def check_destination(path: Path) -> None:
     check_output(path)
 
 
-def save_result(record: StudyRecord, destination: str | PathLike[str]) -> None:
+def save_as(
+    destination: str | PathLike[str],
+    games: Iterable[Game],
+    rows: Callable[[], list[Row]],
+    data: Callable[[], object],
+    page: Callable[[], str],
+) -> None:
     check_destination(path := Path(destination))
-    for simulation in record.simulations:
-        if any(Path(source.name).resolve() == path.resolve() for source in simulation.game.bundle.links.values()):
-            raise FileError(f"{path} is part of the rules of {simulation.game.title}. Choose another name.")
+    for game in games:
+        if any(Path(source.name).resolve() == path.resolve() for source in game.bundle.links.values()):
+            raise FileError(f"{path} is part of the rules of {game.title}. Choose another name.")
     match path.suffix.lower():
         case ".csv":
-            write_output(path, csv_bytes(rows_of(record)))
+            write_output(path, csv_bytes(rows()))
         case ".json":
-            write_output(path, f"{json_text(record)}\n")
+            write_output(path, f"{json_text(data())}\n")
         case _:
-            from gamespec.lab.output.report import report_page  # charts and diagrams are slow to import
-
-            write_output(path, report_page(record))
+            write_output(path, page())
 
 
-def json_text(record: StudyRecord) -> str:
-    return json.dumps(data_of(record), indent=2, allow_nan=False)
+def json_text(data: object) -> str:
+    return json.dumps(data, indent=2, allow_nan=False)

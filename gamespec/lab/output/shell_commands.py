@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from gamespec.files.library import bundled_games
 from gamespec.game import Game
+from gamespec.lab.conditions import Conditions
 from gamespec.lab.failures import Failure
 from gamespec.lab.records import ComparisonRecord, SimulationRecord, StudyRecord, SweepRecord
 from gamespec.lab.sweep_points import PLAYERS, spell_setting, spell_values
@@ -31,13 +32,12 @@ def reproducing_command(record: StudyRecord) -> str | None:
                 values = dict.fromkeys(point.settings[name] for point in record.points)
                 words += ["--vary", f"{name}={spell_values(list(values))}"]
             words += [word for target in record.targets for word in ("--target", target.text)]
-    how = first.conditions
-    words += ["--games", str(how.game_count if isinstance(record, SweepRecord) else first.games or how.game_count)]
-    if not how.is_random:
-        words += ["--seats", ",".join(bot if isinstance(bot, str) else bot.address for bot in how.bots)]
-    words += ["--rotate"] * how.rotate + ["--skill"] * how.skill
-    words += ["--move-limit", str(how.move_limit)] * (how.move_limit != MOVE_LIMIT)
-    return shlex.join(["gamespec", *words, "--seed", str(how.seed)])
+    played = 0 if isinstance(record, SweepRecord) else first.games
+    return shlex.join(["gamespec", *words, *_condition_flags(first.conditions, played, "random")])
+
+
+def study_command(name: str, game: Game, how: Conditions, games: int, usual_bot: str) -> str:
+    return shlex.join(["gamespec", name, _argument(game), *_game_flags(game), *_condition_flags(how, games, usual_bot)])
 
 
 def replaying_command(game: Game, failure: Failure) -> str | None:
@@ -60,3 +60,12 @@ def _game_flags(game: Game, varied: Mapping[str, Setting] | None = None) -> list
     for name, value in game.settings.items():
         words += [] if name in (varied or ()) else ["--set", f"{name}={spell_setting(value)}"]
     return words
+
+
+def _condition_flags(how: Conditions, played: int, usual_bot: str) -> list[str]:
+    words = ["--games", str(played or how.game_count)]
+    if any(bot != usual_bot for bot in how.bots):
+        words += ["--seats", ",".join(bot if isinstance(bot, str) else bot.address for bot in how.bots)]
+    words += ["--rotate"] * how.rotate + ["--skill"] * how.skill
+    words += ["--move-limit", str(how.move_limit)] * (how.move_limit != MOVE_LIMIT)
+    return [*words, "--seed", str(how.seed)]

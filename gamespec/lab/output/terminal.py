@@ -1,6 +1,7 @@
 """Drawing a result in the terminal."""
 
 import io
+from collections.abc import Callable, Iterable
 
 from rich import table as rich_table
 from rich.cells import cell_len
@@ -10,39 +11,34 @@ from rich.text import Text
 
 from gamespec.lab.output.summary import Chapter, Summary, Table
 from gamespec.lab.records import StudyRecord, SweepRecord
+from gamespec.presentation.phrases import Phrases
 from gamespec_compiler.diagnostics import printable
 
 _GAP = 2
 _NARROWEST_LABEL = 12
 
 
-def plain_text(record: StudyRecord) -> str:
+def plain_text(draw_on: Callable[[Console], None]) -> str:
     text = io.StringIO()
-    draw(record, Console(file=text, width=100, color_system=None, force_jupyter=False))
+    draw_on(Console(file=text, width=100, color_system=None, force_jupyter=False))
     return text.getvalue().rstrip()
 
 
 def draw(record: StudyRecord, console: Console) -> None:
-    summary, printer = Summary(record), _Printer(console)
+    summary, printer = Summary(record), Printer(console)
     printer.write(summary.headline(), "bold")
     printer.write(summary.byline())
     printer.write(summary.partial_notice(), "bold yellow")
     for chapter in summary.chapters():
         printer.chapter(chapter, tables_first=isinstance(record, SweepRecord))
-    for count, examples in summary.failures():
-        console.line()
-        printer.write(count, "bold red")
-        for message, command in examples:
-            hint = [summary.say("See it with: {command}", command=command)] if command else []
-            for line in (*message.split("\n"), *hint):
-                console.print(printer.text(line), soft_wrap=True)  # a wrapped command could not be copied
+    printer.failures(summary.failures(), summary.phrases)
     console.line()
     for caveat in summary.caveats():
         printer.write(caveat)
     printer.write(summary.partial_notice(), "bold yellow")
 
 
-class _Printer:
+class Printer:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._has_plus_minus = bool("±".encode(console.encoding, errors="ignore"))
@@ -70,6 +66,15 @@ class _Printer:
             self._console.line()
             for sentence in chapter.sentences:
                 self.write(sentence)
+
+    def failures(self, failures: Iterable[tuple[str, list[tuple[str, str | None]]]], phrases: Phrases) -> None:
+        for count, examples in failures:
+            self._console.line()
+            self.write(count, "bold red")
+            for message, command in examples:
+                hint = [phrases.say("See it with: {command}", command=command)] if command else []
+                for line in (*message.split("\n"), *hint):
+                    self._console.print(self.text(line), soft_wrap=True)  # a wrapped command could not be copied
 
     def _fitted(self, widths: list[int]) -> list[int] | None:
         """Shared by the tables of a chapter, so that they line up. Labels wrap first; None leaves it all to Rich."""

@@ -36,6 +36,11 @@ class Chance:
     def __init__(self, states: Array, number: Operand = 0) -> None:
         self.states, self._index, self._code = states, states.code.int(number) * 2, states.code
 
+    @property
+    def state(self) -> Int:
+        """As a seed, it makes a stream go on from here."""
+        return self.states[self._index]
+
     def seed(self, seed: Int) -> None:
         self.resume(seed, next_output(seed))
 

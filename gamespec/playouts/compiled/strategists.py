@@ -24,9 +24,9 @@ class Strategists:
         self._quick = len(strategies) + 1
         self._entrants, self._seated = (memory.array(world.graph.players, 0, self._quick) for _ in range(2))
         self._rotates = memory.cell(0, 1)
-        self._rows = ChoiceRows(memory, world.graph)
-        self._shortlist = Shortlist(world, self._rows)
-        self.network = Network(world, self._rows, probes) if probes else None
+        self.rows = ChoiceRows(memory, world.graph)
+        self._shortlist = Shortlist(world, self.rows)
+        self.network = Network(world, self.rows, probes) if probes else None
 
     def load(self, block: Block, plan: Plan) -> None:
         numbers: dict[object, int] = {strategy.name: number for number, strategy in self._strategies.items()}
@@ -46,13 +46,30 @@ class Strategists:
         index = self._code.variable()
         for is_quick in self._code.cases((self._seated[self._world.chooser.value] == self._quick) & (choices > 1)):
             if is_quick:
-                self._rows.write(listers)
+                self.rows.write(listers)
                 self._world.state.value = state
             index.value = (
                 self.network.choose(stream.pick(LUCK))
                 if is_quick
                 else self._follow(guard, stream, state, listers, choices)
             )
+        return index.value
+
+    def choose_from_rows(self, guard: Guard, stream: Chance) -> Int:
+        """The same, where the caller has written the rows and the state."""
+        code, own, index = self._code, self._seated[self._world.chooser.value], self._code.variable(0)
+        with code.block() as chosen:
+            code.jump_if(self.rows.count.value == 1, chosen)
+            if self.network:
+                with code.when(own == self._quick):
+                    index.value = self.network.choose(stream.pick(LUCK))
+                    code.jump(chosen)
+            for number, strategy in self._strategies.items():
+                with code.when(own == number):
+                    guard.pass_on(self._shortlist.draw_up(strategy))
+                    index.value = self._shortlist.indexes[stream.pick(self._shortlist.count.value)]
+                    code.jump(chosen)
+            index.value = stream.pick(self.rows.count.value)
         return index.value
 
     def _follow(self, guard: Guard, stream: Chance, state: int, listers: list[MoveLister], choices: Int) -> Int:
@@ -73,7 +90,7 @@ class Strategists:
             if not is_advised:
                 index.value = stream.pick(choices)
                 continue
-            self._rows.write(listers)
+            self.rows.write(listers)
             self._world.state.value = state
             for number, strategy in concerned.items():
                 with code.when(own == number):
