@@ -9,6 +9,7 @@ from gamespec.errors import RuleError
 from gamespec.interpreter.position import Fault, Position
 from gamespec.match import Match, Turn
 from gamespec.seats.moves import UNFINISHED, Move, Namer
+from gamespec_compiler import limits
 from gamespec_compiler.graph.rules import MoveRule
 
 Steps = tuple[int, ...]  # each is an index among the moves of its moment. A move with no subset has just one
@@ -33,6 +34,19 @@ class Draft:
         rule, words = self.rule(index), self.moves[index].args
         end = len(words) - rule.is_partial
         return words[end - len(rule.parameters) : end]
+
+    def amount(self) -> tuple[int, int] | None:
+        """While a subset is being picked, the fewest and the most items that it may have. None if a rule fails."""
+        program, p = self.namer.program, self.position.copy()
+        step = program.stages[p.state].listers[0].rule
+        p.work, whole, noted = limits.WORK, program.gathered[step.gathers], program.graph.gathered[step.gathers]
+        for parameter, cell in zip(whole.rule.parameters[: step.first_argument], noted.arguments, strict=False):
+            p.locals[parameter.slot] = p.cells[program.evaluator.cell(cell)(p)]
+        try:
+            fewest, most = (end(p) for end in whole.arguments[step.first_argument].amount)
+        except Fault:
+            return None
+        return fewest, most
 
     def then(self, index: int) -> "Draft":
         """For a step that is not the last."""

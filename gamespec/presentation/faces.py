@@ -47,11 +47,15 @@ class Faces:
         self._colours |= {colour: colour for colour in COLOURS}
         self._colours |= {name: one for name, styles in self.graph.hints.items() for one in styles if one in COLOURS}
         self._pieces: dict[tuple[object, ...], SeenPiece] = {}  # most of a deck looks the same
+        self._names: dict[str, Label] = {}
 
     def name(self, name: str) -> Label:
         """The language's own words are translated even where the spec does not do it."""
-        text = self.wording.label(name)
-        return Label(self.phrases.say(name) if text == name and name in _BUILT_IN else text, self.colour(name), name)
+        if name not in self._names:
+            text = self.wording.label(name)
+            text = self.phrases.say(name) if text == name and name in _BUILT_IN else text
+            self._names[name] = Label(text, self.colour(name), name)
+        return self._names[name]
 
     def player(self, seat: int) -> Label:
         return self.name(self.graph.player.words[seat])

@@ -20,7 +20,7 @@ _Die = tuple[str, str]  # "variable" or "kind", and its name
 
 
 def is_roll(entry: Json, graph: RuleGraph) -> bool:
-    return _die_of(entry, graph) in _dice(graph)
+    return _die_of(entry, graph) in dice_of(graph)
 
 
 def is_spoken_of(roll: Json, lines: Sequence[Json], graph: RuleGraph) -> bool:
@@ -56,7 +56,8 @@ def _rolled_by(part: Part, graph: RuleGraph) -> _Die | None:
 
 
 @lru_cache(maxsize=8)
-def _dice(graph: RuleGraph) -> frozenset[_Die]:
+def dice_of(graph: RuleGraph) -> frozenset[_Die]:
+    """Whatever some rule rolls."""
     return frozenset(die for part in walk(*graph.states) if (die := _rolled_by(part, graph)))
 
 
@@ -80,7 +81,7 @@ def _rolled_after(graph: RuleGraph, move: str) -> tuple[frozenset[_Die], frozens
         one.variable for one in choosers if isinstance(one, Read) and not graph.variables[one.variable].is_internal
     }
     rolled, entered = {False: set[_Die](), True: set[_Die]()}, set[tuple[int, bool]]()
-    waiting = [(rule.effects, False) for _, rule in moves_of(graph) if rule.name == move and _dice(graph)]
+    waiting = [(rule.effects, False) for _, rule in moves_of(graph) if rule.name == move and dice_of(graph)]
     while waiting:
         effects, has_passed = waiting.pop()
         for part in walk(*effects):

@@ -113,7 +113,12 @@ class Tabletop:
 
 def lay_table(view: Json, wording: Wording, targets: Sequence[Sequence[Target]] = ()) -> Tabletop:
     """The targets are those of the seat's legal moves, if it is to move."""
-    faces, graph, plan = Faces(wording), wording.graph, plan_table(wording.graph)
+    return lay_table_with(Faces(wording), view, targets)
+
+
+def lay_table_with(faces: Faces, view: Json, targets: Sequence[Sequence[Target]] = ()) -> Tabletop:
+    """For one who lays many tables, since the faces remember what they have worked out."""
+    wording, graph, plan = faces.wording, faces.graph, plan_table(faces.graph)
     *areas, players = (_area(area, view, faces) for area in plan.areas)
     middle = tuple(holding for shown in plan.middle for holding in _holdings(shown, None, view, faces))
     on_table = dict(_targets((*areas, players), middle)) if targets else {}
@@ -121,6 +126,23 @@ def lay_table(view: Json, wording: Wording, targets: Sequence[Sequence[Target]] 
     score_name = faces.name("score") if graph.score and "nothing" not in graph.hints.get("score", ()) else None
     return Tabletop(
         wording.lang, tuple(areas), middle, players, view["to_move"], score_name, tuple(view["scores"]), touched
+    )
+
+
+def is_supply(area: Area) -> bool:
+    """A pile for each sort of card, so that its top card says all that there is to say."""
+    piles = [(place, one) for place in area.places for one in place.holdings]
+    return (
+        area.shape == "rows"
+        and len(piles) == len(area.places)
+        and all(
+            isinstance(pile, ShownPile)
+            and "top" in pile.styles
+            and pile.has_faces
+            and not place.markers
+            and all(card.title == place.name.text for card in pile.cards[-1:])
+            for place, pile in piles
+        )
     )
 
 

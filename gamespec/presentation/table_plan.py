@@ -62,9 +62,10 @@ def plan_table(graph: RuleGraph) -> TablePlan:
     return TablePlan(tuple(areas), tuple(one for one in shown if not one.per and one.name not in placed))
 
 
-def copies_of(stored: Indexed) -> list[tuple[str, tuple[str, ...]]]:
+@lru_cache(maxsize=256)
+def copies_of(stored: Indexed) -> tuple[tuple[str, tuple[str, ...]], ...]:
     """Each with the key by which a log names it, like `hand[P1]`, and its value for each `per`."""
-    return [(stored.label(index), tuple(map(Type.word, stored.per, index))) for index in stored.indexes()]
+    return tuple((stored.label(index), tuple(map(Type.word, stored.per, index))) for index in stored.indexes())
 
 
 @lru_cache(maxsize=8)

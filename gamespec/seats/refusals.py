@@ -218,10 +218,15 @@ def unmet(namer: Namer, p: Position, rule: MoveRule, move: str, condition: Condi
 
 
 def _needs(wording: Wording, move: str, condition: Condition, numbers: str = "") -> IllegalMove:
+    return refuse("condition", move=move, condition=condition.text, doc=doc_of(wording, condition), numbers=numbers)
+
+
+def doc_of(wording: Wording, condition: Condition) -> str:
+    """That of the def which the condition calls, if any."""
     docs = (
         wording.doc(topic) for topic in wording.graph.topics if (topic.kind, topic.name) == ("def", condition.callee)
     )
-    return refuse("condition", move=move, condition=condition.text, doc=next(docs, ""), numbers=numbers)
+    return next(docs, "")
 
 
 def spellings(namer: Namer, p: Position, candidates: Candidates, value: int) -> list[str]:

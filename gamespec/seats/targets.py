@@ -1,5 +1,6 @@
 """What the arguments of the legal moves point at, in the terms of the chooser's view."""
 
+from functools import partial
 from typing import NamedTuple
 
 from gamespec.interpreter.position import Position
@@ -17,14 +18,15 @@ class Target(NamedTuple):
 
 def targets_of(program: Program, p: Position, witness: Witness | None) -> list[tuple[Target, ...]]:
     """For each of `p.choices`. Only the chooser may be told them, and the witness is the one behind their view."""
-
-    def target(held: Type, value: int) -> Target:
-        if held.sort is Sort.PIECE:
-            return Target(program.layout.pile_name(p.where[value]), _place_in_view(program, p, value, witness))
-        return Target(held.name, held.word(value))
-
+    target = partial(target_of, program, p, witness)
     types = [[one.source.type for one in lister.rule.parameters] for lister in program.stages[p.state].listers]
     return [tuple(map(target, types[rule], values)) for rule, values in p.choices]
+
+
+def target_of(program: Program, p: Position, witness: Witness | None, held: Type, value: int) -> Target:
+    if held.sort is Sort.PIECE:
+        return Target(program.layout.pile_name(p.where[value]), _place_in_view(program, p, value, witness))
+    return Target(held.name, held.word(value))
 
 
 def _place_in_view(program: Program, p: Position, piece: int, witness: Witness | None) -> int | None:

@@ -11,7 +11,6 @@ from attrs import Factory, define
 
 from gamespec.errors import IllegalMove
 from gamespec.interpreter.choices import MoveLister
-from gamespec.interpreter.position import Fault
 from gamespec.play.drafts import Draft, Steps
 from gamespec.play.terminal.spelling import meant_by, narrowed, words_at
 from gamespec.seats.moves import AND_THEN, UNFINISHED, Move
@@ -150,16 +149,9 @@ class SubsetMove:
         return max(1, seen.count((p.where[piece], p.faces[piece])) * knows_face(p, piece, p.chooser or 0))
 
     def _note_sizes(self, draft: Draft, columns: list[Column]) -> None:
-        program, p, step = self._namer.program, draft.position.copy(), self._adding(draft).rule
-        p.work, at = limits.WORK, step.first_argument
-        for parameter, cell in zip(
-            self._whole.rule.parameters[:at], program.graph.gathered[step.gathers].arguments, strict=False
-        ):
-            p.locals[parameter.slot] = p.cells[program.evaluator.cell(cell)(p)]
-        with suppress(Fault):
-            fewest, most = (end(p) for end in self._whole.arguments[at].amount)
-            needs_an_item = draft.rule(len(draft.moves) - 1).step == "add"
-            columns[at].sizes += [max(fewest, int(needs_an_item)), most]
+        if amount := draft.amount():
+            (fewest, most), needs_an_item = amount, draft.rule(len(draft.moves) - 1).step == "add"
+            columns[self._adding(draft).rule.first_argument].sizes += [max(fewest, int(needs_an_item)), most]
 
 
 def _sorted(move: Move) -> tuple[tuple[str, ...], ...]:

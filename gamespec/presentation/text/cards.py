@@ -65,23 +65,6 @@ def cut_short(lines: Sequence[StyledLine], width: int) -> StyledLine:
     return [*wrap(lines[0], width - 1)[0], faint("…")] if lines[1:] else lines[0]
 
 
-def is_supply(area: Area) -> bool:
-    """A pile for each sort of card, so that its top card says all that there is to say."""
-    piles = [(place, one) for place in area.places for one in place.holdings]
-    return (
-        area.shape == "rows"
-        and len(piles) == len(area.places)
-        and all(
-            isinstance(pile, ShownPile)
-            and "top" in pile.styles
-            and pile.has_faces
-            and not place.markers
-            and all(card.title == place.name.text for card in pile.cards[-1:])
-            for place, pile in piles
-        )
-    )
-
-
 def draw_supply(area: Area, width: int) -> list[StyledLine]:
     """An empty pile keeps its place."""
     cells = []

@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Sequence
 
 from gamespec.presentation.phrases import Phrases
-from gamespec.presentation.table import Area, Holding, Place, ShownValue, Tabletop
+from gamespec.presentation.table import Area, Holding, Place, ShownValue, Tabletop, is_supply
 from gamespec.presentation.text.boards import MARKS, draw_boards
-from gamespec.presentation.text.cards import draw_supply, is_supply
+from gamespec.presentation.text.cards import draw_supply
 from gamespec.presentation.text.layout import flow, labelled, stacked, tabulate, wrap
 from gamespec.presentation.text.pieces import draw_pile, draw_value
 from gamespec.presentation.text.sheets import draw_sheet

@@ -1,0 +1,281 @@
+// The table: it draws a screen, marks what can be picked, and turns taps and keys into moves.
+
+/** @import { Spot } from "./canvas.js" */
+/** @import { Draft, Input } from "./draft.js" */
+/** @import { Choice, Pile, Screen } from "./screen.js" */
+import { drawFelt } from "./areas.js";
+import { Canvas, make, makeButton, set } from "./canvas.js";
+import { closeGaps, drawControls } from "./controls.js";
+import { follow, isLastStep, isSettled, openParameter, pointsOf, stepsOf, waysOf } from "./draft.js";
+import { animate, prefersStillness, snapshot } from "./motion.js";
+import { drawPiece } from "./pieces.js";
+
+/**
+ * @typedef {object} Hooks
+ * @property {(path: string) => string} [pictureUrl] For a face's picture; "" if there is none.
+ * @property {(steps: number[]) => void} [onDraft] Asks for the screen after these steps, which is to go to `show`.
+ * @property {(steps: number[]) => void} [onPlay] A whole move. The table then waits for `show` or `refuse`.
+ */
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ZOOM_WIDTH = 200; // as in table.css
+
+/** @param {HTMLElement} element @param {Hooks} hooks */
+export function mountTable(element, hooks = {}) {
+  const table = new Table(element, hooks);
+  return {
+    show: (/** @type {Screen} */ screen) => table.show(screen),
+    refuse: (/** @type {string} */ reason) => table.refuse(reason),
+  };
+}
+
+class Table {
+  #felt = set(make("div", "felt"), { role: "group" });
+  #status = set(make("p", "status"), { role: "status", tabindex: -1 });
+  #reason = make("p", "reason");
+  #refusal = set(make("p", "refusal"), { role: "alert" });
+  #preview = make("div", "preview");
+  #controls = set(make("div", "controls"), { role: "group" });
+  #zoom = make("div", "zoom");
+  #dialog = make("dialog", "dialog");
+
+  /** @type {Canvas | undefined} */ #canvas;
+  /** @type {Map<string, Choice>} by their steps */ #choices = new Map();
+  /** @type {Draft} */ #draft = follow([], this.#choices);
+  /** @type {Map<string, string>} */ #slid = new Map();
+  /** @type {Set<Spot>} */ #buttons = new Set();
+  #asked = "";
+  #isPlaying = false;
+
+  /** @param {HTMLElement} element @param {Hooks} hooks */
+  constructor(element, hooks) {
+    const words = make("div", "words", this.#status, this.#reason, this.#refusal);
+    const bar = make("div", "bar", this.#preview, words, this.#controls);
+    this.root = make("div", "table", this.#felt, bar, this.#zoom, this.#dialog);
+    this.hooks = hooks;
+    element.replaceChildren(this.root);
+    this.#felt.addEventListener("click", (event) => this.#onClick(event));
+    this.#felt.addEventListener("pointerover", (event) => this.#magnify(event.pointerType === "mouse" ? event.target : null));
+    this.#felt.addEventListener("pointerleave", () => this.#magnify(null));
+    this.root.addEventListener("keydown", (event) => this.#onKey(event));
+    this.#reason.addEventListener("click", () => this.#reason.classList.toggle("t-whole"));
+    this.#dialog.addEventListener("click", (event) => event.target === this.#dialog && this.#dialog.close());
+  }
+
+  /** @param {Screen} screen */
+  show(screen) {
+    const { choice } = screen;
+    if (choice?.steps.length) {
+      if (choice.steps.join() !== this.#asked) return;
+      this.#choices.set(this.#asked, choice);
+      return this.#keepingFocus(() => this.#update(this.#draft.inputs));
+    }
+    const isSameChoice = !this.#isPlaying && JSON.stringify(choice) === JSON.stringify(this.#choices.get(""));
+    if (!isSameChoice) {
+      this.#slid.clear();
+      this.#refusal.textContent = "";
+    }
+    this.#choices = new Map(choice ? [["", choice]] : []);
+    this.#asked = "";
+    this.#isPlaying = false;
+    this.#keepingFocus(() => this.#draw(screen, isSameChoice ? this.#draft.inputs : []));
+  }
+
+  /** @param {string} reason */
+  refuse(reason) {
+    this.#isPlaying = false;
+    this.#asked = "";
+    this.#keepingFocus(() => this.#update([]));
+    this.#refusal.textContent = reason;
+  }
+
+  /** @param {Screen} screen @param {Input[]} inputs */
+  #draw(screen, inputs) {
+    const before = this.#canvas && !prefersStillness() && snapshot(this.#canvas);
+    const canvas = new Canvas(screen, this.hooks.pictureUrl ?? (() => ""), (title, piles) => this.#lookAt(title, piles));
+    const scrolls = [...this.#felt.querySelectorAll(".t-area")].map((area) => area.scrollLeft);
+    this.#canvas = canvas;
+    this.#felt.replaceChildren(...drawFelt(canvas));
+    this.#felt.querySelectorAll(".t-area").forEach((area, at) => scrolls[at] && area.scrollTo(scrolls[at], 0));
+    this.#magnify(null);
+    set(this.root, { lang: screen.lang, "data-state": screen.isOver ? "over" : screen.choice ? "choosing" : "waiting" });
+    set(this.#felt, { "aria-label": screen.words.table });
+    set(this.#controls, { "aria-label": screen.words.moves });
+    if (this.#status.textContent !== screen.status) this.#status.textContent = screen.status;
+    this.#update(inputs);
+    if (before) animate(before, snapshot(canvas), this.#felt);
+  }
+
+  /** @param {Input[]} inputs */
+  #update(inputs) {
+    const canvas = this.#canvas;
+    if (!canvas) return;
+    const draft = (this.#draft = follow(inputs, this.#choices));
+    const isAsking = draft.steps.length > 0 && !draft.choice;
+    set(this.root, { "aria-busy": isAsking || this.#isPlaying });
+    const picked = new Set(draft.inputs.map((input) => input.id));
+    if (isAsking) {
+      // The marks and the controls stay as they were, so that quick taps count and nothing flickers.
+      for (const spot of canvas.spots) spot.frame.classList.toggle("t-picked", picked.has(spot.id));
+      if (this.#asked !== draft.steps.join()) {
+        this.#asked = draft.steps.join();
+        this.hooks.onDraft?.(draft.steps);
+      }
+      return;
+    }
+    this.#mark(canvas.spots, picked);
+    closeGaps(canvas);
+    const pointable = new Set(canvas.spots.filter((spot) => !picked.has(spot.id)).map((spot) => spot.point));
+    const [enter, cancel] = [(/** @type {Input} */ input) => this.#enter(input), () => this.#cancel()];
+    this.#controls.replaceChildren(...drawControls({ canvas, draft, pointable, slid: this.#slid, enter, cancel }));
+    const isAboutOne = draft.ways.length === 1 || draft.steps.length > 0;
+    this.#reason.textContent = (isAboutOne && draft.inputs.length > 0 && draft.ways[0]?.action.doc) || draft.choice?.reason || "";
+    this.#showPreview(canvas.spots.find((spot) => spot.id === draft.fresh.findLast((input) => input.id)?.id));
+  }
+
+  /** What could take the place of a pick stays a button, without the glow. @param {Spot[]} spots @param {Set<unknown>} picked */
+  #mark(spots, picked) {
+    const { choice, ways } = this.#draft;
+    const [next, instead] = [pointsOf(ways), pointsOf(choice ? waysOf(choice, []) : [])];
+    const refused = new Set(choice?.refusals?.flatMap(({ points }) => points));
+    const stops = new Set();
+    this.#buttons = new Set(spots.filter((spot) => instead.has(spot.point) || picked.has(spot.id)));
+    for (const spot of spots) {
+      const [isButton, isPicked] = [this.#buttons.has(spot), picked.has(spot.id)];
+      const role = isButton ? "button" : spot.isImage ? "img" : undefined;
+      const tabindex = isButton ? (stops.has(spot.group) ? -1 : 0) : undefined;
+      if (isButton) stops.add(spot.group);
+      set(spot.element, { role, tabindex, "aria-label": role && spot.label, "aria-pressed": isButton ? isPicked : undefined, "data-id": role && spot.id });
+      spot.frame.classList.toggle("t-live", next.has(spot.point) && !isPicked);
+      spot.frame.classList.toggle("t-picked", isPicked);
+      spot.frame.classList.toggle("t-refused", !isButton && refused.has(spot.point));
+    }
+  }
+
+  /** @param {Spot | undefined} spot */
+  #showPreview(spot) {
+    this.#preview.replaceChildren(this.#canvas && spot?.look?.isPrinted ? drawPiece(this.#canvas, spot.look) : "");
+    this.#preview.hidden = !spot?.look?.isPrinted;
+  }
+
+  /** @param {MouseEvent} event */
+  #onClick({ target }) {
+    const canvas = this.#canvas;
+    if (!canvas || !(target instanceof Element) || target.closest("button, .t-parting")) return;
+    const [inner, outer] = canvas.spots.filter((spot) => spot.frame.contains(target)).sort((one, other) => (one.frame.contains(other.frame) ? 1 : -1));
+    const button = [inner, !inner?.look?.isPrinted && outer].find((spot) => spot && this.#buttons.has(spot));
+    if (button) return this.#tap(button);
+    const refusal = this.#draft.choice?.refusals?.find(({ points }) => [inner, outer].some((spot) => points.includes(spot?.point)));
+    if (refusal && !this.#isPlaying) {
+      this.#refusal.textContent = refusal.why;
+      return this.#showPreview(inner);
+    }
+    const look = target.closest(".t-pile")?.querySelector(".t-look");
+    if (look instanceof HTMLElement) look.click();
+  }
+
+  /** A second tap takes a pick back, unless the move was only waiting for its card to be read. @param {Spot} spot */
+  #tap(spot) {
+    if (this.#isPlaying) return;
+    const { inputs, fresh, ways } = this.#draft;
+    const earlier = inputs.find((input) => input.id === spot.id);
+    if (!earlier) return this.#enter({ point: spot.point, id: spot.id }, spot.look?.isPrinted);
+    if (spot.look?.isPrinted && earlier === fresh.at(-1) && ways.length === 1 && openParameter(ways[0]) < 0) {
+      return this.#enter({ action: ways[0].action.id });
+    }
+    this.#keepingFocus(() => this.#update(inputs.filter((input) => input !== earlier)));
+  }
+
+  /**
+   * An input that does not fit takes the place of the latest ones. The move is played as soon as it is whole, unless
+   * the player may not have meant it: a card has a text to read first, or a tap might have been for another verb.
+   * @param {Input} input @param {boolean} mustBeRead
+   */
+  #enter(input, mustBeRead = false) {
+    if (this.#isPlaying || (!this.#draft.choice && input.point === undefined)) return;
+    const { choice, fresh } = this.#draft;
+    const inputs = [...this.#draft.inputs];
+    for (let kept = fresh.length; choice && kept && !waysOf(choice, [...fresh.slice(0, kept), input]).length; kept--) inputs.pop();
+    const draft = follow([...inputs, input], this.#choices);
+    const [way] = draft.ways;
+    const rivals = draft.choice?.actions.filter((action) => action.parameters.some(({ options }) => options.some(({ points }) => points)));
+    const isPlain = rivals?.length === 1 || draft.fresh.length > 1 || input.action !== undefined;
+    const isWhole = draft.ways.length === 1 && draft.fresh.includes(input) && isLastStep(way.action) && isSettled(way, draft.fresh);
+    this.#isPlaying = isWhole && isPlain && !mustBeRead;
+    this.#refusal.textContent = "";
+    if (!this.#isPlaying) return this.#keepingFocus(() => this.#update(draft.inputs));
+    set(this.root, { "aria-busy": true });
+    this.hooks.onPlay?.(stepsOf(draft, way));
+  }
+
+  #cancel() {
+    if (!this.#isPlaying) this.#keepingFocus(() => this.#update([]));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (this.#dialog.open || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key === "Escape") return this.#cancel();
+    const spot = [...this.#buttons].find(({ element }) => element === event.target);
+    if (!spot || !(event.key in ARROWS || event.key === "Enter" || event.key === " ")) return;
+    event.preventDefault();
+    if (event.key in ARROWS) nearest(spot, this.#buttons, ARROWS[event.key])?.element.focus();
+    else if (!event.repeat) this.#tap(spot);
+  }
+
+  /** If what had the focus is gone, it goes to the next thing to do. @param {() => void} change */
+  #keepingFocus(change) {
+    const focused = document.activeElement;
+    const id = focused instanceof HTMLElement && this.root.contains(focused) && !this.#dialog.open ? (focused.dataset.id ?? "") : null;
+    const isByKeyboard = focused?.matches(":focus-visible");
+    change();
+    if (id === null) return;
+    const all = [...this.root.querySelectorAll("[data-id]:is([tabindex], button, input)")].filter((one) => one instanceof HTMLElement);
+    const live = [...this.#buttons].find((spot) => spot.frame.matches(".t-live"))?.element;
+    const next = all.find((one) => one.dataset.id === id) ?? live ?? all.find((one) => this.#controls.contains(one));
+    (next && isByKeyboard ? next : this.#status).focus({ preventScroll: !isByKeyboard });
+  }
+
+  /** A large copy of the card under the mouse, beside it. @param {EventTarget | null} target */
+  #magnify(target) {
+    const spot = target instanceof Node && this.#canvas?.spots.find(({ element, look }) => look?.isPrinted && element.contains(target));
+    this.#zoom.hidden = !spot;
+    if (!spot || !spot.look || !this.#canvas) return;
+    const [box, room] = [spot.element.getBoundingClientRect(), this.root.getBoundingClientRect()];
+    this.#zoom.replaceChildren(drawPiece(this.#canvas, spot.look));
+    const left = box.right + ZOOM_WIDTH + 8 < room.right ? box.right + 8 : Math.max(room.left, box.left - ZOOM_WIDTH - 8);
+    const top = Math.max(room.top, 0, Math.min(box.top - 60, Math.min(room.bottom, innerHeight) - this.#zoom.offsetHeight));
+    set(this.#zoom, { "--x": `${left - room.left}px`, "--y": `${top - room.top}px` });
+  }
+
+  /** All that is known of some piles, large and from the top down. @param {string} title @param {Pile[]} piles */
+  #lookAt(title, piles) {
+    const canvas = this.#canvas;
+    if (!canvas) return;
+    const numbers = piles.flatMap((pile) => (pile.layout === "fan" ? pile.pieces : pile.pieces.toReversed()));
+    const cards = numbers.flatMap((number, at) => {
+      if (numbers[at - 1] === number) return [];
+      const [look, end] = [canvas.screen.looks[number], numbers.findIndex((other, later) => later > at && other !== number)];
+      const copies = (end < 0 ? numbers.length : end) - at;
+      const card = make("div", "shown", drawPiece(canvas, look), copies > 1 && make("span", "count", `×${copies}`));
+      return [set(card, { role: "img", "aria-label": `${copies} × ${look.spoken}` })];
+    });
+    const close = makeButton("button", () => this.#dialog.close(), canvas.words.close);
+    const shelf = set(make("div", "shelf", ...cards), { tabindex: 0, role: "group", "aria-label": title });
+    this.#dialog.replaceChildren(make("div", "head", make("b", "", title), close), shelf);
+    set(this.#dialog, { "aria-label": title }).showModal();
+  }
+}
+
+/** In that direction, and rather straight ahead than aside. @param {Spot} from @param {Set<Spot>} spots @param {number[]} direction */
+function nearest(from, spots, [right, down]) {
+  const start = from.frame.getBoundingClientRect();
+  const ahead = [...spots].flatMap((spot) => {
+    const box = spot.frame.getBoundingClientRect();
+    const [x, y] = [box.x - start.x, box.y + box.height / 2 - start.y - start.height / 2];
+    const [onward, aside] = [x * right + y * down, Math.abs(x * down + y * right)];
+    return onward > (down ? start.height / 3 : 1) ? [{ spot, cost: onward + 3 * aside }] : [];
+  });
+  return ahead.sort((one, other) => one.cost - other.cost)[0]?.spot;
+}
