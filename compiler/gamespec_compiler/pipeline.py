@@ -10,6 +10,7 @@ from gamespec_compiler.graph.probes import Probes
 from gamespec_compiler.graph.rules import RuleGraph
 from gamespec_compiler.graph.scenarios import Scenario
 from gamespec_compiler.lowering.expressions import fold
+from gamespec_compiler.lowering.fixed_defs import FixedDefs, lower_fixed_defs
 from gamespec_compiler.lowering.game import lower_game
 from gamespec_compiler.lowering.probes import find_probes
 from gamespec_compiler.scenarios import BrokenTest, compile_tests
@@ -42,6 +43,11 @@ class Compilation:
         """Only a bot that learns needs them, so they are found on demand."""
         assert self.tree and self.graph
         return find_probes(self.tree, self.graph)
+
+    def fixed_defs(self) -> tuple[RuleGraph, FixedDefs]:
+        """Likewise, for a rulebook."""
+        assert self.tree and self.graph
+        return lower_fixed_defs(self.tree, self.graph)
 
 
 @frozen

@@ -1,6 +1,7 @@
 """Words for the lines that steer play: decisions, loops, calls and `when`s."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from gamespec.presentation.prose import Prose
 from gamespec.presentation.shapes import left_out, only_picks
@@ -16,7 +17,7 @@ class FlowProse(Prose):
         names = owner.parameters if isinstance(owner, tree.Action) else ()
         return self._with_brackets(self._wording.label(owner.name), [self._noun(name, names) for name in names])
 
-    def inside(self, owner: tree.Written) -> "FlowProse":
+    def inside(self, owner: tree.Written) -> Self:
         """For the lines of a state, an action or a `when`, where a player that is a mere letter is "that player"."""
         names = [*owner.parameters] if isinstance(owner, tree.Action) else []
         names += _arguments_used_by(owner) if isinstance(owner, tree.When) else []

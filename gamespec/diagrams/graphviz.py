@@ -13,7 +13,7 @@ from gamespec.errors import Error
 from gamespec.files.cache import cache_folder
 
 FONT = "Liberation Sans,Arial,Helvetica,sans-serif"  # these have the same widths, so labels fit in any of them
-_FONTS = Path(__file__).parent / "assets" / "fonts"
+OWN_FONTS = Path(__file__).parent / "assets" / "fonts"
 _SYSTEM_FONTS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")
 _UNHINTED = '<match target="font"><edit name="hinting"><bool>false</bool></edit></match>'
 _ONE_AT_A_TIME = threading.Lock()  # Graphviz keeps its state in globals
@@ -52,7 +52,7 @@ def _own_fonts() -> Iterator[None]:
         yield
         return
     with TemporaryDirectory(prefix="gamespec-") as scratch:
-        folders = "".join(f"<dir>{escape(str(folder))}</dir>" for folder in (_FONTS, *_SYSTEM_FONTS))
+        folders = "".join(f"<dir>{escape(str(folder))}</dir>" for folder in (OWN_FONTS, *_SYSTEM_FONTS))
         cache = f"<cachedir>{escape(str((cache_folder() or Path(scratch)) / 'fonts'))}</cachedir>"
         settings = Path(scratch) / "fonts.conf"
         settings.write_bytes(os.fsencode(f"<fontconfig>{folders}{cache}{_UNHINTED}</fontconfig>"))

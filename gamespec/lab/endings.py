@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 from attrs import evolve, frozen
 
+from gamespec.seats.wording import Wording
 from gamespec_compiler.analysis.exits import Exit, all_exits, arrows_among, reachable
 from gamespec_compiler.graph import effects
 from gamespec_compiler.graph.effects import End, If
@@ -55,7 +56,8 @@ def list_endings(graph: RuleGraph, say: Say) -> list[Ending]:
 def _closing_ending(
     graph: RuleGraph, entry: State, arrows: list[Exit], end: Exit, is_shared: bool, has_others: bool, say: Say
 ) -> Ending:
-    label, meaning = entry.name, " ".join(entry.doc.split()) or say("Ends by way of `{state}`.", state=entry.name)
+    doc = " ".join(Wording(graph).with_options(entry.doc).split())
+    label, meaning = entry.name, doc or say("Ends by way of `{state}`.", state=entry.name)
     if is_shared:  # other endings pass through this state too, so its name and its doc comment say nothing
         sources = dict.fromkeys(graph.states[arrow.state].name for arrow in arrows)
         label = f"{entry.name} from {', '.join(sources)}"

@@ -40,7 +40,7 @@ def spell(words: Iterable[Word], wording: Wording) -> str:
 def text_of(when: tree.When, wording: Wording) -> str:
     """Its doc comment, which has a translation only if it is the text of a card."""
     text = next((text for text in wording.graph.card_texts if text.doc == when.doc), None)
-    return wording.doc(text) if text else when.doc
+    return wording.doc(text) if text else wording.with_options(when.doc)
 
 
 def lines_of(part: tree.Written, depth: int = 0) -> list[SourceLine]:

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from gamespec.seats.plurals import ENGLISH, plural_rule
 from gamespec.seats.values import UNKNOWN, Json, plain
-from gamespec_compiler.graph.rules import Field, Kind, RuleGraph
+from gamespec_compiler.graph.rules import Field, Kind, Option, RuleGraph
 from gamespec_compiler.graph.types import Sort, Type
-from gamespec_compiler.graph.words import ORIGINAL, Blank, CardText, Template, Topic
+from gamespec_compiler.graph.words import OPTION_IN_DOC, ORIGINAL, Blank, CardText, Template, Topic
 from gamespec_compiler.semantics.tables.spelling import name_for
 from gamespec_compiler.semantics.tree import Declaration
 
@@ -71,7 +71,27 @@ class Wording:
         """A `when` has the name of what sets it off, whose translation is not its own."""
         name = topic.name if isinstance(topic, CardText) else {"game": "game", "when": ""}.get(topic.kind, topic.name)
         translations = [self.graph.languages[code].docs.get(name) for code in reversed(self._codes)]
-        return next(filter(None, translations), topic.doc) if topic.doc else ""
+        return self.with_options(next(filter(None, translations), topic.doc)) if topic.doc else ""
+
+    def doc_of(self, kind: str, name: str) -> str:
+        """Options that are declared on one line share their doc comment, and so a translation of any of them."""
+        topics = [topic for topic in self.graph.topics if topic.kind == kind and topic.doc]
+        own = next((topic for topic in topics if topic.name == name), None)
+        if not own:
+            return ""
+        alike, original = (
+            [topic for topic in topics if kind == "option" and topic.doc == own.doc],
+            self.with_options(own.doc),
+        )
+        return next((doc for doc in map(self.doc, (own, *alike)) if doc != original), original)
+
+    def with_options(self, doc: str) -> str:
+        """A doc comment, in which `{goal}` gives way to the value of that option."""
+        options = {option.name: option for option in self.graph.options} if "{" in doc else {}
+        return OPTION_IN_DOC.sub(lambda one: self.option(options[one[1]]) if one[1] in options else one[0], doc)
+
+    def option(self, option: Option) -> str:
+        return self.label(option.type.word(option.value))
 
     def value(self, value: Json) -> str:
         match value:

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tempfile
 
 import gamespec
 
@@ -22,4 +23,9 @@ kuhn = gamespec.load("kuhn_poker").start(1)
 assert gamespec.bot("quick", 1).choose(kuhn) in kuhn.moves()
 assert '"passed": true' in command("check", "kuhn_poker", "--sensible", "--games", "10", "--json")
 assert "quick" in command("graph", "kuhn_poker", "--heat", "--seats", "quick")
+with tempfile.TemporaryDirectory() as folder:
+    printing = ("print", "kuhn_poker", "--size", "mini", "--low-ink")
+    command(*printing, "-o", f"{folder}/kit.pdf", "--paper", "letter", "--sheets", "two-sided", "--shift-backs", "1,0")
+    command(*printing, "-o", f"{folder}/shop", "--for", "print-shop", "--only", "cards")
+    command("print", "fruit_spy_open", "--diff", "fruit_spy", "-o", f"{folder}/rules.md")
 print("All is as it was.")

@@ -523,6 +523,11 @@ class Declaration(Written):
         return self._syntax.assumed
 
     @property
+    def is_example(self) -> bool:
+        """Whether it is a test that the rulebook tells as an example of play."""
+        return self._syntax.example
+
+    @property
     def parts(self) -> list[Written]:
         """What follows the name, as the grammar lists it. A part that was left out has no text."""
         return [Written(child) for child in self._syntax.children[1:]]

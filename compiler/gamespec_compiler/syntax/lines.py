@@ -21,7 +21,7 @@ _TERMINALS = {"name": "NAME", "number": "NUMBER", "quoted": "QUOTED"}
 # `telltale(turn)` in an older spec is still a call. `some` and `up` are not here, since no older line has `some of`.
 _MARKS = frozenset(
     (
-        *("hex", "map", "while", "strategy"),
+        *("hex", "map", "while", "strategy", "example"),
         *("teams", "then", "reset", "but", "tests", "beside"),
         *("telltale", "hiding", "private", "hidden", "announce", "secret"),
         *("gives", "give", "repeat", "until", "may", "any", "at", "once", "when", "before", "number"),

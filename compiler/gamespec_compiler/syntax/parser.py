@@ -10,7 +10,7 @@ from gamespec_compiler.syntax.tree import ABSENT, DECISIONS, Node, leaf
 
 # The lines whose last child is the optional statement after their colon.
 _HOLD_STATEMENTS = ("state", "action", "move", "if", "else_if", "else", "for", "repeat", "when", "def_with_lines")
-_WRAPPERS = ("assumed", "telltale", "add", "replace", "add_move", "replace_move")
+_WRAPPERS = ("assumed", "telltale", "example", "add", "replace", "add_move", "replace_move")
 _RULE_UNDER = {
     **dict.fromkeys(_HOLD_STATEMENTS, "statement"),
     **dict.fromkeys(DECISIONS, "move"),
@@ -51,6 +51,8 @@ def parse(source: Source, grammar: Grammar, report: Report) -> tuple[Node, ...]:
             inner = attach(node.children[0], line, doc)
             if node.kind == "telltale":
                 return evolve(inner, telltale=True)
+            if node.kind == "example":
+                return evolve(inner, example=True)
             return evolve(inner, assumed=True) if node.kind == "assumed" else evolve(node, children=(inner,))
         if node.kind == "map_from":  # a map with the table under it, and no places yet
             table = attach(node.children[0], line, "")

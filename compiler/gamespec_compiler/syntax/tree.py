@@ -22,6 +22,7 @@ class Node:
     doc: str = ""
     assumed: bool = False
     telltale: bool = False
+    example: bool = False
     text: str = field(init=False)  # on one line, without its body. It follows whatever a variant does to a child
 
     @text.default

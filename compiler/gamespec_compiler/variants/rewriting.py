@@ -6,7 +6,7 @@ from collections.abc import Container, Sequence
 
 from attrs import evolve
 
-from gamespec_compiler.graph.words import ORIGINAL
+from gamespec_compiler.graph.words import OPTION_IN_DOC, ORIGINAL
 from gamespec_compiler.syntax.texts import split_at_blanks
 from gamespec_compiler.syntax.tokens import WORD
 from gamespec_compiler.syntax.tree import Node
@@ -51,10 +51,14 @@ class Rewriter:
         foreign |= node.kind == "face_picture" or (node.kind == "language" and node.name != ORIGINAL)
         kept = _KEPT.get(node.kind, ())
         children = tuple(child if at in kept else self.node(child, foreign) for at, child in enumerate(node.children))
-        body, doc = tuple(self.node(line, foreign) for line in node.body), self.prose(node.doc)
+        body, doc = tuple(self.node(line, foreign) for line in node.body), self._doc(node.doc)
         if (children, body, doc) == (node.children, node.body, node.doc):
             return node
         return evolve(node, children=children, body=body, doc=doc)
+
+    def _doc(self, doc: str) -> str:
+        parts = OPTION_IN_DOC.split(doc)
+        return "".join(f"{{{self.name(part)}}}" if at % 2 else self.prose(part) for at, part in enumerate(parts))
 
     def _word(self, word: str, use: Use) -> str:
         return word if use in self._built_ins else self.name(word)

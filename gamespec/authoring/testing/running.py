@@ -1,6 +1,6 @@
 """Playing through one test, step by step."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from attrs import astuple, evolve, frozen
 
@@ -58,11 +58,17 @@ class Outcome:
     zones: frozenset[int]  # those that a failure may have to do with
 
 
-def run_scenario(scenario: Scenario) -> Outcome:
+Onlooker = Callable[[Step, Program, Position | None, list[Event]], None]
+
+
+def run_scenario(scenario: Scenario, onlooker: Onlooker | None = None) -> Outcome:
+    """The onlooker is called after each step, with all the events so far."""
     run, failure = _Run(Program(scenario.graph)), None
     for step in scenario.steps:
         try:
             run.take(step)
+            if onlooker:
+                onlooker(step, run.program, run.started, run.events)
         except Fault as fault:
             failure = fault.diagnostic
             if not _is_in_test(failure.span, scenario):
@@ -100,7 +106,7 @@ class _Run:
         self.offered: set[Span] = set()
         self.route = ""  # how play went on after the last move, if that explains anything
         self.rolls_for_setup: Rolls | None = None  # a line whose rolls the setup has taken from
-        self._events: list[Event] = []
+        self.events: list[Event] = []
         self._arranged: tuple[Position | None, int] = None, 0  # the last that a `given` left, and the events by then
         self._opening = 0  # how many events the setup had, once it is over
         self._first_rolls: Rolls | None = None
@@ -119,21 +125,21 @@ class _Run:
             self._prepare(step)
             return
         p = self.started = self.started or self._start()
-        self._opening = self._opening or len(self._events)
+        self._opening = self._opening or len(self.events)
         p.work = limits.WORK
         match step:
             case Arrange():
                 self._arranger.arrange(p, step)
-                self._changed, self._arranged = True, (p.copy(), len(self._events))
+                self._changed, self._arranged = True, (p.copy(), len(self.events))
             case Force(effect=Jump() as jump):
                 p.winners, p.scores, self._changed, self.route = (), (), False, ""
                 self._early = EarlyAnswers(self._namer)
                 self.program.abandon_calls(p)
-                self._arranged = p.copy(), len(self._events)
+                self._arranged = p.copy(), len(self.events)
                 self.program.settle(p, jump)
             case Force():
                 self.program.executor.effect(step.effect)(p)
-                self._changed, self._arranged = True, (p.copy(), len(self._events))
+                self._changed, self._arranged = True, (p.copy(), len(self.events))
             case Play():
                 self._play(p, step)
             case _:
@@ -141,7 +147,7 @@ class _Run:
                     raise Fault(step.span, complaint)
 
     def performed(self) -> Iterator[Span]:
-        waiting = [step for event in self._events if isinstance(event, Performed) for step in event.steps]
+        waiting = [step for event in self.events if isinstance(event, Performed) for step in event.steps]
         while waiting:
             yield (step := waiting.pop()).effect.span
             waiting += (inner for block in step.blocks for inner in block)
@@ -159,7 +165,7 @@ class _Run:
         ]
         ran = [
             step.effect
-            for event in self._events[self._opening :]
+            for event in self.events[self._opening :]
             if isinstance(event, Performed)
             for step in event.steps
         ]
@@ -174,14 +180,14 @@ class _Run:
                 self._chance.stacked.append(p.piles[self._arranger.arrange(p, step)])
             else:
                 self.take(step)
-        p.work, p.events, self._changed, self._arranged = limits.WORK, self._events, False, (p.copy(), 0)
+        p.work, p.events, self._changed, self._arranged = limits.WORK, self.events, False, (p.copy(), 0)
         self.program.settle(p, preparation.start)
         self._chance.stacked.clear()
 
     def _start(self) -> Position:
         supplied = len(self._chance.supplied)
         try:
-            return self.program.start(self._chance, self._events)
+            return self.program.start(self._chance, self.events)
         finally:  # the setup may also fail on such a roll
             if len(self._chance.supplied) < supplied:
                 self.rolls_for_setup = self._first_rolls
@@ -194,14 +200,14 @@ class _Run:
         if step.seat != p.chooser:
             self._early = self._early.with_steps(p, step.seat, steps)
             return
-        origin, told = p.state, len(self._events)
+        origin, told = p.state, len(self.events)
         while steps:
             for index in steps:
                 self.program.apply(p, p.choices[index])
             steps, self._early = self._early.due(p)
         names = {state.site: state.name for state in self.program.graph.states if not state.is_part}
         passed = [
-            names[event.site] for event in self._events[told:] if isinstance(event, Passed) and event.site in names
+            names[event.site] for event in self.events[told:] if isinstance(event, Passed) and event.site in names
         ]
         shown = passed if len(passed) <= _LONGEST_ROUTE else [*passed[: _LONGEST_ROUTE - 1], "…", passed[-1]]
         route = " -> ".join([self.program.graph.states[origin].name, *shown])
@@ -257,7 +263,7 @@ class _Run:
         """No player can follow a `given` line, so they start afresh from what they see after it."""
         start, told = self._arranged
         witness = Witness(Study(self.program), seat, start)
-        witness.follow(self._events[told:])
+        witness.follow(self.events[told:])
         return witness.reckon(value) is not None
 
     def _unmet_legality(self, p: Position, step: ExpectLegal) -> str:

@@ -4,7 +4,6 @@ import itertools
 from collections.abc import Mapping
 
 from gamespec.game import Game
-from gamespec.play.terminal.help_pages import doc_of
 from gamespec.play.terminal.piece_list import draw_pieces, draw_table, pieces_data, table_data
 from gamespec.presentation.phrases import Phrases
 from gamespec.presentation.text.layout import hanging, labelled, stacked, wrap
@@ -21,7 +20,7 @@ def describe(name: str, game: Game) -> dict[str, Json]:
             "name": option.name,
             "value": plain(option.type, option.value),
             "assumed": option.assumed,
-            "doc": doc_of(wording, "option", option.name),
+            "doc": wording.doc_of("option", option.name),
         }
         for option in graph.options
     ]
@@ -51,7 +50,7 @@ def draw_game(game: Game, width: int) -> list[StyledLine]:
     graph, wording, phrases = game.graph, game.wording, Phrases(game.lang)
     lines = wrap([strong(game.title), faint(f", {_players(game)}{_translations(game)}")], width)
     lines += [*wrap([Segment(wording.doc(graph.topics[0]))], width), []]
-    for doc, options in itertools.groupby(graph.options, lambda option: doc_of(wording, "option", option.name)):
+    for doc, options in itertools.groupby(graph.options, lambda option: wording.doc_of("option", option.name)):
         lines += [line for option in options for line in wrap(_setting(option, phrases), width)]
         lines += hanging([], wrap([faint(doc)], width - 4), 4) if doc else []
     lines += [] if graph.options else [[Segment(phrases.say("It has no options."))]]

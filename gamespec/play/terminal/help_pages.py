@@ -86,7 +86,7 @@ def draw_help(wording: Wording, menu: MoveMenu | None, width: int) -> list[Style
     """With a menu, it starts with the decision at hand."""
     phrases, commands, lines = Phrases(wording.lang), Commands(wording), list[StyledLine]()
     if menu:
-        docs = {verb: wording.doc(one) or doc_of(wording, "move", one.name) for verb, one in menu.written.items()}
+        docs = {verb: wording.doc(one) or wording.doc_of("move", one.name) for verb, one in menu.written.items()}
         lines += wrap([Segment(menu.reason.doc)], width) if menu.reason.doc else []
         lines += [*labelled([([strong(form)], [Segment(docs[verb])]) for verb, form in menu.forms.items()], width), []]
     rows = [([strong(commands.spelling(name))], [Segment(phrases.say(about))]) for name, about in COMMANDS.items()]
@@ -97,16 +97,6 @@ def draw_help(wording: Wording, menu: MoveMenu | None, width: int) -> list[Style
         for line in wrap([Segment(phrases.say(note))], width)
     ]
     return [*lines, *labelled(rows, width), [], *notes]
-
-
-def doc_of(wording: Wording, kind: str, name: str) -> str:
-    """Options that are declared on one line share their doc comment, and so a translation of any of them."""
-    topics = [topic for topic in wording.graph.topics if topic.kind == kind and topic.doc]
-    own = next((topic for topic in topics if topic.name == name), None)
-    if not own:
-        return ""
-    alike = [topic for topic in topics if kind == "option" and topic.doc == own.doc]
-    return next((doc for doc in map(wording.doc, (own, *alike)) if doc != own.doc), own.doc)
 
 
 def _without_card_text(wording: Wording, topic: Topic) -> Topic:
@@ -130,7 +120,7 @@ def _bullet(wording: Wording, topic: Topic, width: int, is_needed: bool) -> list
 def _options(wording: Wording, width: int) -> list[StyledLine]:
     """Those that share a doc comment share a paragraph."""
     lines = []
-    documented = ((doc_of(wording, "option", option.name), option) for option in wording.graph.options)
+    documented = ((wording.doc_of("option", option.name), option) for option in wording.graph.options)
     for (doc, assumed), group in itertools.groupby(documented, lambda pair: (pair[0], pair[1].assumed)):
         values = ([strong(f"{one.name}={wording.value(plain(one.type, one.value))}")] for _, one in group)
         text = joined([[Segment(doc)] if doc else [], joined(values, ", "), _mark(wording, assumed)])

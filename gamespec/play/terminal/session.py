@@ -13,7 +13,7 @@ from gamespec.play.drafts import Steps
 from gamespec.play.host import Host
 from gamespec.play.terminal.cards import cards_meant
 from gamespec.play.terminal.commands import Commands, TypedCommand
-from gamespec.play.terminal.help_pages import doc_of, draw_components, draw_help, draw_rules
+from gamespec.play.terminal.help_pages import draw_components, draw_help, draw_rules
 from gamespec.play.terminal.menu import MoveMenu
 from gamespec.play.terminal.output import page_width
 from gamespec.play.terminal.scene import Scene
@@ -66,7 +66,7 @@ class TerminalSession:
         while waiting:
             seat, names = waiting[0], list(host.seating.names)
             self.screen.tell([strong(self._graph.title)])
-            self._tell(doc_of(host.wording, "state", self._graph.states[0].name))
+            self._tell(host.wording.doc_of("state", self._graph.states[0].name))
             text = self._ask(self.say("Name for seat {seat}", seat=seat + 1) + f" [{names[seat]}]")
             names[seat] = tidy_name(text) or names[seat]
             if command := self._commands.read(text):

@@ -1,0 +1,96 @@
+"""Grids, maps and score sheets as SVG, measured in millimetres."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from attrs import frozen
+
+from gamespec.presentation.colours import SWATCHES
+from gamespec.presentation.faces import Faces, Label
+from gamespec.presentation.maps import lay_map
+from gamespec.presentation.pages import render_page
+from gamespec.presentation.prose import capitalised
+from gamespec_compiler.graph.types import Type
+
+CELL = 30.0  # from the middle of one cell to the next, where the paper has room
+_PLACE, _PLACE_GAP = 16.0, 52.0  # the radius of a place on a map, and the least distance between two
+_BOX = (26.0, 12.0)  # of a score sheet
+
+Point = tuple[float, float]
+
+
+@frozen
+class Board:
+    title: str
+    svg: str
+    width: float
+    height: float
+
+
+@frozen
+class _Spot:
+    centre: Point
+    outline: Sequence[Point]  # empty for a circle
+    name: str
+    holds: Label | None = None
+    is_shaded: bool = False
+
+
+def draw_board(places: Type, title: str, faces: Faces, held: Mapping[str, Label] | None = None) -> Board:
+    """`held` is what stands on some of the places, by their names."""
+    centres = _map_centres(places) if places.routes else _grid_centres(places)
+    spots = [
+        _Spot(
+            centre,
+            () if places.routes else _outline(centre, places.is_hex),
+            capitalised(faces.name(word).text) if places.routes else word,
+            (held or {}).get(word),
+            bool(places.columns) and not places.is_hex and sum(divmod(at, places.columns)) % 2 == 0,
+        )
+        for at, (word, centre) in enumerate(zip(places.words, centres, strict=True))
+    ]
+    routes = [(centres[one], centres[other]) for one, ends in enumerate(places.routes) for other in ends if one < other]
+    return _board(title, spots, routes, "map" if places.routes else "grid")
+
+
+def draw_sheet(title: str, rows: Sequence[str], columns: Sequence[str]) -> Board:
+    """A table to fill in with a pencil."""
+    (width, height), spots = _BOX, []
+    for down, row in enumerate(["", *rows]):
+        for across, column in enumerate(["", *columns]):
+            left, right = (across * width if across else -width), (across + 1) * width
+            top, bottom = down * height, (down + 1) * height
+            corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
+            name = "" if row and column else capitalised(row or column)
+            spots.append(_Spot(((left + right) / 2, top + height / 2), corners, name, is_shaded=not (row and column)))
+    return _board(title, spots, [], "sheet")
+
+
+def _board(title: str, spots: Sequence[_Spot], routes: Sequence[tuple[Point, Point]], style: str) -> Board:
+    def around(spot: _Spot) -> Sequence[Point]:
+        return spot.outline or [(spot.centre[0] + side, spot.centre[1] + side) for side in (-_PLACE, _PLACE)]
+
+    xs, ys = zip(*(point for spot in spots for point in around(spot)), strict=True)
+    frame = min(xs) - 1, min(ys) - 1, max(xs) - min(xs) + 2, max(ys) - min(ys) + 2
+    values = {"spots": spots, "routes": routes, "frame": frame, "radius": _PLACE, "style": style, "swatches": SWATCHES}
+    return Board(title, render_page(__package__, "board.svg", "en", title=title, **values), *frame[2:])
+
+
+def _grid_centres(grid: Type) -> list[Point]:
+    slant, rise = (0.5, math.sqrt(3) / 2) if grid.is_hex else (0, 1)
+    cells = (divmod(cell, grid.columns) for cell in grid.values)
+    return [((column + row * slant) * CELL, -row * rise * CELL) for row, column in cells]
+
+
+def _outline(centre: Point, is_hex: bool) -> list[Point]:
+    sides = 6 if is_hex else 4
+    radius = CELL / 2 / math.cos(math.pi / sides)
+    angles = ((2 * corner + 1) * math.pi / sides for corner in range(sides))
+    return [(centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)) for angle in angles]
+
+
+def _map_centres(places: Type) -> list[Point]:
+    spots = lay_map(places.routes)
+    widest = max(Counter(layer for layer, _ in spots).values())
+    return [(layer * _PLACE_GAP * 1.2, across * widest * _PLACE_GAP) for layer, across in spots]

@@ -1,0 +1,217 @@
+"""The parts of a rulebook that tell what is in the box, and where it lies on the table."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from gamespec.presentation import english
+from gamespec.presentation.prose import capitalised
+from gamespec.printing.box import Box, Stack
+from gamespec.printing.document import (
+    RULING,
+    Block,
+    Catalogue,
+    Entry,
+    Exhibit,
+    Paragraph,
+    Picture,
+    Point,
+    Points,
+    Section,
+    Shelf,
+    Table,
+)
+from gamespec.printing.edition import Edition
+from gamespec.printing.rule_prose import RuleProse
+from gamespec_compiler.graph.rules import Indexed, Variable, Zone
+from gamespec_compiler.graph.types import Sort
+from gamespec_compiler.semantics import tree
+
+_MOST_PICTURES = 60  # of one kind; a larger one has a table
+_FEW = 12  # pieces, which are shown even where a sentence could tell them
+
+
+def components(edition: Edition, box: Box) -> Section:
+    say, points = edition.phrases.say, []
+    for group, stacks in grouped(box.stacks).items():
+        docs = (edition.doc(one) for one in edition.rules.all("piece", "enum", "var") if one.name == group)
+        facts = [_by_backs(stacks, edition), _for_each_player(stacks, edition)]
+        text = " ".join(filter(None, [*(capitalised(fact) + "." for fact in facts if fact), *docs]))
+        points.append(
+            Point(text, counted(sum(stack.count for stack in stacks), group, edition, stacks) + "." * bool(text))
+        )
+    for dice in box.dice:
+        sides = dice.sides
+        values = [edition.name(sides.word(value)) for value in sides.values]
+        told = (
+            say("{low} to {high}", low=values[0], high=values[-1]) if sides.sort is Sort.NUMBER else ", ".join(values)
+        )
+        points.append(
+            Point(
+                say("Bring your own, with the sides {sides}.", sides=told),
+                counted(max(dice.counts), dice.name, edition) + ".",
+            )
+        )
+    points += (Point("", board.title) for board in box.boards)
+    backs = list(dict.fromkeys(stack.back for stack in box.stacks if stack.piece and stack.back.figures))
+    shelves = (Shelf(say("Backs"), tuple(Exhibit(back) for back in backs)),) if 0 < len(backs) <= _FEW else ()
+    blocks: list[Block] = [Points(tuple(points)), *[Picture(shelves)] * bool(shelves)]
+    return Section("components", say("Components"), tuple(blocks) if points else ())
+
+
+def reference(edition: Edition, box: Box) -> Section:
+    sections = []
+    for kind, stacks in grouped([stack for stack in box.stacks if stack.piece]).items():
+        notes = (
+            Paragraph(doc, capitalised(edition.name(one.name)) + edition.phrases.say(":"), "note")
+            for one in _parts_of(kind, edition)
+            if (doc := edition.doc(one))
+        )
+        blocks = (*_pieces(_of_one_player(stacks) or stacks, edition), *notes)
+        sections.append(Section(f"piece {kind}", capitalised(edition.name(kind)), blocks))
+    title = edition.phrases.say("Card reference")
+    if len(sections) == 1:
+        return Section("reference", title, sections[0].blocks)
+    return Section("reference", title, (), tuple(sections))
+
+
+def aid(edition: Edition, box: Box) -> Iterator[Section]:
+    """The rules on the cards, if there are few enough."""
+    rules = {edition.wording.doc(text) for text in edition.graph.card_texts}
+    fronts = dict.fromkeys(stack.front for stack in box.stacks)
+    told = {one.title: " ".join(text for text in one.text if text in rules) for one in fronts}
+    points = tuple(Point(text, title + edition.phrases.say(":")) for title, text in told.items() if text)
+    if 0 < len(points) <= _FEW:
+        yield Section("aid cards", edition.phrases.say("Card reference"), (Points(points),))
+
+
+def places(edition: Edition, prose: RuleProse) -> Iterator[Section]:
+    """What a game hides from its players' table is left out, unless it has a doc comment."""
+    say, graph, declarations = edition.phrases.say, edition.graph, edition.rules.declarations
+
+    def row(held: Indexed, sort: str, fact: str) -> Iterator[tuple[str, str]]:
+        declared = declarations[sort, held.name]
+        if declared.doc or "nothing" not in graph.hints.get(held.name, ()):
+            per = [say("player") if one.sort is Sort.PLAYER else edition.name(one.name).lower() for one in held.per]
+            each = say("one for each {thing}", thing=edition.phrases.listed(per)) if per else ""
+            facts = capitalised(", ".join(filter(None, (each, fact))))
+            text = " ".join(filter(None, (facts + "." * bool(facts), edition.doc(declared))))
+            yield capitalised(edition.name(held.name)) + RULING * (declared.assumed and not declared.doc), text
+
+    def start(held: Variable) -> str:
+        declared = declarations["var", held.name]
+        value = declared.first_value if isinstance(declared, tree.Var) else None
+        told = (
+            prose.value(value)
+            if value
+            else ""
+            if held.type.many or held.type.optional
+            else edition.name(held.type.word(held.default))
+        )
+        secrecy = {"private": say("seen only by its owner"), "hidden": say("seen by nobody")}.get(held.visibility, "")
+        return ", ".join(
+            filter(None, (say("at first {value}", value=told) if told else say("at first empty"), secrecy))
+        )
+
+    piles = [one for zone in graph.zones for one in row(zone, "zone", _sight(zone, edition))]
+    variables = (held for held in graph.variables if not held.is_internal and held.name != "turn")
+    counters = [one for held in variables for one in row(held, "var", start(held))]
+    for key, title, rows in (("zones", say("On the table"), piles), ("variables", say("Keep track of"), counters)):
+        if rows:
+            yield Section(key, title, (Table((), tuple(rows)),))
+
+
+def grouped(stacks: Sequence[Stack]) -> dict[str, list[Stack]]:
+    groups: dict[str, list[Stack]] = {}
+    for stack in stacks:
+        groups.setdefault(stack.group, []).append(stack)
+    return groups
+
+
+def counted(count: int, name: str, edition: Edition, stacks: Sequence[Stack] = ()) -> str:
+    """Only English can do without knowing a noun's plural."""
+    label = edition.name(name)
+    is_pawn = bool(stacks) and not stacks[0].piece and stacks[0].front.shape == "token" and stacks[0].count == 1
+    if is_pawn:
+        return edition.phrases.say_count("{count} pawn for “{name}”", "{count} pawns for “{name}”", count, name=label)
+    return f"{count} {english.counted(label.lower(), count)}" if edition.is_english else f"{count} × {label}"
+
+
+def gallery(stacks: Sequence[Stack]) -> Block:
+    if len(stacks) > _MOST_PICTURES:
+        return Table((), tuple((f"{stack.count} ×", stack.front.name) for stack in stacks))
+    return Picture((Shelf("", tuple(Exhibit(stack.front, f"× {stack.count}") for stack in stacks)),))
+
+
+def _pieces(stacks: Sequence[Stack], edition: Edition) -> Iterator[Block]:
+    if any(stack.front.text or stack.front.bonuses or stack.front.picture for stack in stacks):
+        yield Catalogue(tuple(map(_entry, stacks)))
+    elif len(stacks) > _FEW and (sentence := _every_combination(stacks, edition)):
+        yield Paragraph(sentence)
+        yield gallery([stacks[at * (len(stacks) - 1) // 4] for at in range(5)])
+    else:
+        yield gallery(stacks)
+
+
+def _entry(stack: Stack) -> Entry:
+    look = stack.front
+    facts = [*map(str, (*look.corner, *look.figures)), *look.bonuses]
+    return Entry(look, f"{stack.count} × {look.name}", " · ".join(facts))
+
+
+def _every_combination(stacks: Sequence[Stack], edition: Edition) -> str:
+    """A sentence for a kind like the common deck, in which each rank comes equally often in each suit."""
+    values = {name: [*dict.fromkeys(stack.piece["face"][name] for stack in stacks)] for name in stacks[0].piece["face"]}
+    varying = {name: own for name, own in values.items() if own[1:]}
+    if len({stack.count for stack in stacks}) > 1 or math.prod(map(len, varying.values())) != len(stacks):
+        return ""
+    say, parts = edition.phrases.say, []
+    for name, own in varying.items():
+        words = [edition.faces.value(value)[0].text for value in own]
+        is_run = isinstance(own[0], int) and len(own) > 3 and own == [*range(own[0], own[0] + len(own))]
+        told = say("{low} to {high}", low=words[0], high=words[-1]) if is_run else ", ".join(words)
+        parts.append(f"{edition.name(name)} ({told})")
+    return say("There is {count} × each {things}.", count=stacks[0].count, things=edition.phrases.listed(parts))
+
+
+def _owner_field(stack: Stack) -> str:
+    return next((name for name, value in stack.piece["face"].items() if value == "P1"), "") if stack.piece else ""
+
+
+def _of_one_player(stacks: Sequence[Stack]) -> list[Stack]:
+    """The first player's pieces, if everyone has the same set and there are no others."""
+    sets: dict[str, list[Stack]] = {}
+    for stack in stacks if (field := _owner_field(stacks[0])) else ():
+        sets.setdefault(stack.piece["face"][field], []).append(stack)
+    alike = {tuple((*(one.piece["face"] | {field: ""}).values(), one.count) for one in own) for own in sets.values()}
+    return sets["P1"] if len(alike) == 1 and len(sets) > 1 else []
+
+
+def _for_each_player(stacks: Sequence[Stack], edition: Edition) -> str:
+    own = sum(stack.count for stack in _of_one_player(stacks))
+    return edition.phrases.say("{count} for each player", count=own) if own else ""
+
+
+def _by_backs(stacks: Sequence[Stack], edition: Edition) -> str:
+    counts: dict[str, int] = {}
+    for stack in stacks if stacks[0].piece and not _of_one_player(stacks) else ():
+        marks = " ".join(map(str, stack.back.figures))
+        counts[marks] = counts.get(marks, 0) + stack.count
+    told = ", ".join(f"{count} × {marks or '–'}" for marks, count in counts.items())
+    return edition.phrases.say("by their backs: {counts}", counts=told) if 1 < len(counts) <= _FEW else ""
+
+
+def _parts_of(kind: str, edition: Edition) -> Iterator[tree.Declaration]:
+    """Its fields, and the enums that they take their values from."""
+    fields = edition.rules.declarations["piece", kind].body
+    yield from (field for field in fields if isinstance(field, tree.Declaration))
+    types = {field.type.name for field in edition.graph.kind_named(kind).fields}
+    yield from (enum for enum in edition.rules.all("enum") if enum.name in types)
+
+
+def _sight(zone: Zone, edition: Edition) -> str:
+    say = edition.phrases.say
+    sights = {"open": say("face up"), "hidden": say("face down"), "private": say("seen only by its owner")}
+    fields = [edition.name(edition.graph.kinds[zone.kind].fields[at].declared) for at in zone.showing]
+    showing = say("showing: {fields}", fields=edition.phrases.listed([*dict.fromkeys(fields)])) if fields else ""
+    sight = sights[zone.visibility] if sights[zone.visibility] != edition.name(zone.name) else ""
+    return ", ".join(filter(None, (sight, showing, say("its size is secret") * zone.hides_count)))

@@ -1,0 +1,82 @@
+"""A leaflet for those who know another game: what is different, and which pieces to swap."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from gamespec.diff.changes import Difference
+from gamespec.diff.comparing import compare_rules
+from gamespec.presentation.prose import capitalised
+from gamespec.printing.box import Box, pack_box
+from gamespec.printing.box_chapters import gallery
+from gamespec.printing.document import Block, Paragraph, Point, Points, Rulebook, Section, Table
+from gamespec.printing.edition import Edition
+from gamespec.printing.rulebook import bound, players_of, write_rulebook
+
+
+def write_changes(old: Edition, new: Edition, swaps: tuple[Box, Box], with_rules: bool = True) -> Rulebook:
+    """It has each part of the new rulebook that reads differently. Steps have no numbers, since those may shift."""
+    say = new.phrases.say
+    chapters = [*_changed_rules(old, new)] if with_rules else []
+    for title, box in zip((say("Take out"), say("Put in")), swaps, strict=True):
+        rows = [
+            *((f"{stack.count} ×", stack.front.name) for stack in box.stacks),
+            *(("1 ×", one.title) for one in box.boards),
+        ]
+        pictures = [block for block in [gallery(box.stacks)] if box.stacks and not isinstance(block, Table)]
+        chapters.append(Section(title, title, (Table((), tuple(rows)), *pictures) if rows else ()))
+    if not any(chapter.blocks or chapter.sections for chapter in chapters):
+        chapters = [Section("same", say("What changes"), (Paragraph(say("Nothing is different.")),))]
+    return bound(new, say("What changes from {game}", game=old.game.title), chapters)
+
+
+def _changed_rules(old: Edition, new: Edition) -> Iterator[Section]:
+    before, after = (write_rulebook(one, pack_box(one), with_extras=False, is_numbered=False) for one in (old, new))
+    known = {section.key: section for chapter in before.chapters for section in chapter.walk()}
+    kept = {section.key for chapter in after.chapters for section in chapter.walk()}
+    difference = compare_rules(old.game, new.game)
+    renamed = {f"{one.kind} {one.old}" for one in difference.renames}
+    gone = [section.title for key, section in known.items() if " " in key and key not in kept | renamed]
+    points = tuple(_summary(old, new, difference, gone))
+    yield Section("changes", new.phrases.say("What changes"), (Points(points),) if points else ())
+    yield from (_changed(chapter, known) for chapter in after.chapters if chapter.key != "reference")
+
+
+def _summary(old: Edition, new: Edition, difference: Difference, gone: list[str]) -> Iterator[Point]:
+    say, colon = new.phrases.say, new.phrases.say(":")
+
+    def change(name: str, was: str, now: str) -> Iterator[Point]:
+        if was != now:
+            yield Point(say("{now}, and no longer {was}.", was=was, now=now), capitalised(name) + colon)
+
+    yield from change(say("Players"), players_of(old), players_of(new))
+    options = {difference.new_name("option", one.name): old.wording.option(one) for one in old.graph.options}
+    for option in (option for option in new.graph.options if option.name in options):
+        yield from change(new.name(option.name), options[option.name], new.wording.option(option))
+    names = dict.fromkeys(f"{old.name(one.old)} → {new.name(one.new)}" for one in difference.renames)
+    moves = (one.old for one in difference.changes if one.kind == "move" and one.old and not one.new)
+    gone = [*gone, *(f"{capitalised(old.name(move.name))} ({old.name(move.state)})" for move in moves)]
+    for lead, words in ((say("New names"), [*names]), (say("No longer in the game"), gone)):
+        yield from [Point(", ".join(words) + ".", lead + colon)] * bool(words)
+
+
+def _changed(section: Section, known: dict[str, Section]) -> Section:
+    """A step is told whole if anything in it is new, and a table or a list of terms only by its new lines."""
+    before = known[section.key].blocks if section.key in known else ()
+    blocks: tuple[Block, ...] = () if section.blocks == before else section.blocks
+    if section.key in ("numbers", "zones", "variables", "terms", "examples"):
+        blocks = tuple(filter(None, (_without(block, before) for block in blocks)))
+    inner = (_changed(one, known) for one in section.sections)
+    return evolve(section, blocks=blocks, sections=tuple(one for one in inner if one.blocks or one.sections))
+
+
+def _without(block: Block, before: tuple[Block, ...]) -> Block | None:
+    match block, before:
+        case Table(), [Table(rows=old_rows)]:
+            rows = tuple(row for row in block.rows if row not in old_rows)
+            return evolve(block, rows=rows) if rows else None
+        case Points(), [Points(points=old_points)]:
+            points = tuple(point for point in block.points if point not in old_points)
+            return Points(points) if points else None
+        case _:
+            return None if block in before else block

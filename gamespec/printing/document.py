@@ -1,0 +1,108 @@
+"""A rulebook before it has a format. Its texts are ready to read, and not yet escaped."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from attrs import frozen
+
+from gamespec.printing.looks import Look
+
+RULING = "†"  # the mark of what is `assumed`
+
+
+@frozen
+class Paragraph:
+    text: str
+    lead: str = ""  # opens it, in bold
+    style: Literal["plain", "opening", "note", "small"] = "plain"
+
+
+@frozen
+class Point:
+    text: str
+    lead: str = ""
+    under: tuple["Point", ...] = ()
+
+
+@frozen
+class Points:
+    points: tuple[Point, ...]
+
+
+@frozen
+class Table:
+    head: tuple[str, ...]  # empty if the rows speak for themselves
+    rows: tuple[tuple[str, ...], ...]
+
+
+@frozen
+class Exhibit:
+    look: Look
+    caption: str = ""
+
+
+@frozen
+class Shelf:
+    """One line of a picture: a pile with its pieces, or a value in words."""
+
+    label: str
+    exhibits: tuple[Exhibit, ...] = ()
+    words: str = ""
+
+
+@frozen
+class Picture:
+    shelves: tuple[Shelf, ...]
+
+
+@frozen
+class Entry:
+    """A piece beside all that it says."""
+
+    look: Look
+    title: str
+    facts: str
+
+
+@frozen
+class Catalogue:
+    entries: tuple[Entry, ...]
+
+
+@frozen
+class Drawing:
+    svg: str  # our own markup, in which all of the author's text is escaped
+    description: str
+    mermaid: str = ""  # for Markdown, which otherwise has only the description
+
+
+@frozen
+class Example:
+    title: str
+    blocks: tuple["Block", ...]
+
+
+Block = Paragraph | Points | Table | Picture | Catalogue | Drawing | Example
+
+
+@frozen
+class Section:
+    key: str  # the same in a game and in its variants
+    title: str
+    blocks: tuple[Block, ...] = ()
+    sections: tuple["Section", ...] = ()
+    page: Literal["columns", "picture", "aid"] = "columns"  # the last two have a page to themselves
+
+    def walk(self) -> Iterator["Section"]:
+        yield self
+        for section in self.sections:
+            yield from section.walk()
+
+
+@frozen
+class Rulebook:
+    title: str
+    subtitle: str
+    lang: str
+    chapters: tuple[Section, ...]
+    footnote: str = ""  # what the mark of a ruling means, if there is one

@@ -1,0 +1,198 @@
+"""Telling each `example test` by playing it, so that an example cannot disagree with the rules."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from gamespec.authoring.testing.running import run_scenario
+from gamespec.game import attempted
+from gamespec.interpreter.events import Event
+from gamespec.interpreter.position import Position
+from gamespec.interpreter.program import Program
+from gamespec.presentation.faces import Faces, Label
+from gamespec.presentation.narration import Beat, Reveal, beats_of, verdict_of
+from gamespec.presentation.prose import capitalised
+from gamespec.presentation.table_plan import copies_of, names_by_key, plan_table
+from gamespec.printing.boards import draw_board
+from gamespec.printing.document import Block, Drawing, Example, Exhibit, Paragraph, Picture, Point, Points, Shelf
+from gamespec.printing.edition import Edition
+from gamespec.printing.looks import front_look, spelt_name
+from gamespec.seats.logs import tell
+from gamespec.seats.values import Json
+from gamespec.seats.views import Viewer, flattened
+from gamespec.seats.wording import Wording
+from gamespec_compiler.graph.effects import Assign, Jump
+from gamespec_compiler.graph.expressions import Read
+from gamespec_compiler.graph.rules import RuleGraph, Variable, Zone
+from gamespec_compiler.graph.scenarios import Arrange, Force, Play, Prepare, Scenario, Step
+from gamespec_compiler.graph.types import Sort
+from gamespec_compiler.graph.words import ORIGINAL
+from gamespec_compiler.semantics.tree import Declaration
+
+_MOST_PIECES = 12  # of a pile in a picture
+
+
+def tell_examples(edition: Edition) -> Iterator[Example]:
+    """One that fails under these rules is left out, with a warning."""
+    game, tests = edition.game, [test for test in edition.rules.all("test") if test.is_example]
+    compilation = attempted(game.bundle.main, game.bundle, game.players, game.settings, True) if tests else None
+    scenarios = {scenario.name: scenario for scenario in compilation.scenarios} if compilation else {}
+    for test in tests:
+        story = _Story(scenarios[test.name], edition) if test.name in scenarios else None
+        if story and not run_scenario(story.scenario, story.follow).failure:
+            yield story.example(test)
+        else:
+            edition.warn(f'The example "{test.name}" is left out, since it is not true of these rules.')
+
+
+class _SpeltWording(Wording):
+    """Names a piece as its card does, and not as a player types it."""
+
+    def __init__(self, graph: RuleGraph, lang: str) -> None:
+        super().__init__(graph, lang)
+        self._faces = Faces(Wording(graph, lang))
+
+    def piece_name(self, piece: Json) -> str | None:
+        return super().piece_name(piece) and spelt_name(piece, self._faces)
+
+
+class _Story:
+    """Scenes and play take turns: a picture of what the `given` lines have laid out, and then what happens."""
+
+    def __init__(self, scenario: Scenario, edition: Edition) -> None:
+        self.scenario, self._edition, self._graph = scenario, edition, scenario.graph
+        self._wording = _SpeltWording(scenario.graph, edition.game.lang)
+        self._faces, self._say = Faces(Wording(scenario.graph, edition.game.lang)), edition.phrases.say
+        self._blocks: list[Block] = []
+        self._points: list[Point] = []
+        self._given: dict[str, None] = {}  # the piles and values that the next scene shows
+        self._places: set[str] = set()  # those that the scenes have shown
+        self._before: Json = None  # the view as play last began
+        self._view: Json = None
+        self._told = 0  # events
+
+    def follow(self, step: Step, program: Program, position: Position | None, events: list[Event]) -> None:
+        if not position:
+            return
+        is_play = isinstance(step, Play) or (isinstance(step, Force) and isinstance(step.effect, Jump))
+        if is_play:
+            self._open_scene()
+            entries = tell(program, events[self._told :], None, self._wording)
+            first_move = next((at for at, entry in enumerate(entries) if entry["type"] == "move"), 0)
+            entries = [*self._about_the_scene(entries[first_move if self._told == 0 else 0 :])]
+            self._points += map(self._point, beats_of(entries, self._wording))
+        for one in step.steps if isinstance(step, Prepare) else [step]:
+            self._given |= dict.fromkeys(self._keys_given(one, program, position))
+        self._view, self._told = Viewer(program).view(position, None), len(events)
+
+    def example(self, test: Declaration) -> Example:
+        """Its name and its doc comment have no translation, so other languages do without them."""
+        self._open_scene()
+        self._close_play()
+        before, after = self._held(self._before), self._held(self._view)
+        is_seen = {key for one in self._stores() for key, _ in copies_of(one) if one.visibility == "open"}
+        changed = [key for key, value in after.items() if key in is_seen and value != before.get(key) and value != []]
+        if scene := [*self._scene(changed, self._view), *self._scores()]:
+            self._blocks += [Paragraph("", self._say("Afterwards")), *scene]
+        if self._view["over"]:
+            self._blocks.append(Paragraph(verdict_of(self._view["winners"], self._faces).text))
+        is_own, colon = self._edition.game.lang == ORIGINAL, self._say(":")
+        opening = " ".join(
+            filter(None, [self._edition.marked(self._wording.with_options(test.doc)) * is_own, *self._settings()])
+        )
+        title = self._say("Example") + f"{colon} {test.name}" * is_own
+        return Example(title, (*[Paragraph(opening)] * bool(opening), *self._blocks))
+
+    def _settings(self) -> Iterator[str]:
+        pairs = zip(self._graph.options, self._edition.graph.options, strict=True)
+        for option in (own for own, usual in pairs if own.value != usual.value):
+            name, value = self._edition.name(option.name), self._wording.option(option)
+            yield self._say("Here {name} is {value}.", name=name, value=value)
+
+    def _keys_given(self, step: Step, program: Program, position: Position) -> Iterator[str]:
+        """The top of a deck is luck, which the play itself tells."""
+        match step:
+            case Arrange(part="all"):
+                yield program.layout.pile_name(program.evaluator.pile(step.pile)(position))
+            case Force(effect=Assign(target=Read() as target)):
+                held = self._graph.variables[target.variable]
+                yield copies_of(held)[program.evaluator.value(target.offset)(position)][0]
+            case _:
+                pass
+
+    def _open_scene(self) -> None:
+        if scene := self._scene(self._given, self._view) if self._given else []:
+            self._close_play()
+            self._blocks += scene
+        if scene or not (self._points or self._blocks):
+            self._before = self._before if self._points else self._view
+        self._places.update(word for key in self._given for word in names_by_key(self._graph)[key][1:])
+        self._given = {}
+
+    def _about_the_scene(self, entries: Sequence[Json]) -> Iterator[Json]:
+        """Where narration goes through the places, each under its heading, only those in the picture are told."""
+        is_elsewhere = False
+        for entry in entries:
+            if entry["type"] == "say" and entry["text"].endswith(":"):
+                typed = zip(self._graph.lines[entry["line"]].types, entry["values"], strict=True)
+                places = [value for held, value in typed if held.sort is Sort.ENUM and not held.many]
+                is_elsewhere = bool(places and self._places) and self._places.isdisjoint(places)
+            if not (is_elsewhere and entry["type"] == "say"):
+                yield entry
+
+    def _close_play(self) -> None:
+        self._blocks += [Points(tuple(self._points))] * bool(self._points)
+        self._points = []
+
+    def _point(self, beat: Beat) -> Point:
+        def shown(reveals: Sequence[Reveal]) -> Iterator[str]:
+            for one in reveals:
+                yield f"{capitalised(one.where)}{self._say(':')} {', '.join(value.text for value in one.values)}."
+
+        move, said = (["".join(part.text for part in one) for one in own] for own in (beat.moves, beat.said))
+        lead = f"{beat.player.text}{self._say(':')} {move[0]}." if beat.player else ""
+        return Point(" ".join([*shown(beat.rolls), *said, *shown(beat.reveals)]), lead)
+
+    # ---- Pictures
+
+    def _stores(self) -> list[Zone | Variable]:
+        graph = self._graph
+        choosers = plan_table(graph).areas[-1].turn_markers
+        stores: tuple[Zone | Variable, ...] = (
+            *graph.zones,
+            *(held for held in graph.variables if not (held.is_internal or held in choosers)),
+        )
+        return [one for one in stores if "nothing" not in graph.hints.get(one.name, ())]
+
+    def _held(self, view: Json) -> dict[str, Json]:
+        return {
+            key: value
+            for one in (self._stores() if view else ())
+            for (key, _), value in zip(
+                copies_of(one), flattened(one, view["zones" if isinstance(one, Zone) else "variables"]), strict=True
+            )
+        }
+
+    def _scene(self, keys: Iterable[str], view: Json) -> list[Block]:
+        faces, held, wanted, shelves, boards = self._faces, self._held(view), {*keys}, [], list[Block]()
+        for one in self._stores():
+            copies = [(key, path) for key, path in copies_of(one) if key in wanted]
+            if copies and isinstance(one, Variable) and len(one.per) == 1 and one.per[0].columns:
+                standing = {path[0]: faces.value(held[key])[0] for key, path in copies_of(one) if held[key]}
+                boards.append(self._board(one, standing))
+                continue
+            for key, path in copies:
+                label = capitalised(faces.name(one.name).text) + "".join(f" ({faces.name(word).text})" for word in path)
+                if isinstance(one, Variable) or not held[key]:
+                    shelves.append(Shelf(label, words=", ".join(value.text for value in faces.value(held[key])) or "–"))
+                elif len(held[key]) <= _MOST_PIECES:
+                    shelves.append(Shelf(label, tuple(Exhibit(front_look(piece, faces)) for piece in held[key])))
+        return [*[Picture(tuple(shelves))] * bool(shelves), *boards]
+
+    def _board(self, held: Variable, standing: dict[str, Label]) -> Drawing:
+        told = ", ".join(f"{cell} {label.text}" for cell, label in standing.items())
+        return Drawing(draw_board(held.per[0], told, self._faces, standing).svg, told)
+
+    def _scores(self) -> Iterator[Block]:
+        scores, before = self._view["scores"], self._before["scores"] if self._before else [0] * self._graph.players
+        if self._graph.score and scores != before:
+            told = ", ".join(f"{self._faces.player(seat).text} {score}" for seat, score in enumerate(scores))
+            yield Picture((Shelf(capitalised(self._faces.name("score").text), words=told),))

@@ -1,0 +1,58 @@
+"""Sorting a game's states into its setup, the steps of play and the endings."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from gamespec_compiler.analysis.exits import reachable
+from gamespec_compiler.semantics import tree
+
+Callee = tree.Def | tree.Action
+
+
+@frozen
+class OrderOfPlay:
+    setup: tree.State | None  # the first state, unless it asks a player or ends the game
+    steps: tuple[tree.State, ...]  # each comes after one that leads to it, and otherwise as the author has them
+    endings: tuple[tree.State, ...]  # after these nobody decides anything
+
+
+def order_of_play(rules: tree.RuleTree) -> OrderOfPlay:
+    """A state that nothing leads to is left out."""
+    states = rules.each(tree.State, "state")
+    numbers, parts = {state.name: at for at, state in enumerate(states)}, [[*all_within(one)] for one in states]
+    onward = [{numbers[part.state] for part in own if isinstance(part, tree.Jump)} for own in parts]
+    asking = [at for at, own in enumerate(parts) if any(isinstance(part, tree.Decision) for part in own)]
+    playing = reachable(asking, ((head, tail) for tail, heads in enumerate(onward) for head in heads)) or {0}
+    order, waiting = list[int](), {0}
+    while waiting:
+        order.append(min(waiting))
+        waiting = (waiting | onward[order[-1]]) - {*order}
+    has_setup = 0 not in asking and not any(isinstance(part, tree.End) for part in parts[0])
+    rest = order[has_setup:]
+    return OrderOfPlay(
+        states[0] if has_setup else None,
+        tuple(states[at] for at in rest if at in playing),
+        tuple(states[at] for at in rest if at not in playing),
+    )
+
+
+def all_within(*roots: tree.Written, with_whens: bool = True) -> Iterator[tree.Written]:
+    """Their parts, and those of every def and action that they come to use, each once."""
+    waiting, seen = list(roots), set[int]()
+    for root in waiting:
+        for part in tree.walk(root):
+            yield part
+            if (callee := callee_of(part, with_whens)) and id(callee) not in seen:
+                seen.add(id(callee))
+                waiting.append(callee)
+
+
+def callee_of(part: tree.Written, with_whens: bool = False) -> Callee | None:
+    is_call = isinstance(part, tree.DefCall | tree.ActionCall) and (with_whens or not isinstance(part, tree.Trigger))
+    return part.callee if is_call and isinstance(part, tree.DefCall | tree.ActionCall) else None
+
+
+def has_within(root: tree.Written, *sorts: type[tree.Written]) -> bool:
+    """Leaving aside the `when`s that it sets off."""
+    return any(isinstance(part, sorts) for part in all_within(root, with_whens=False))

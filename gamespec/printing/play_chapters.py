@@ -1,0 +1,273 @@
+"""The chapters that tell how a game is played, from its setup to its end.
+
+Each documented def or action is told where play first comes to it. One without a doc comment goes among the terms,
+if a sentence has named it or a variant has brought it in.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+
+from attrs import evolve
+
+from gamespec.presentation.prose import Test, capitalised
+from gamespec.presentation.source import text_of
+from gamespec.printing.document import RULING, Block, Paragraph, Point, Points, Section
+from gamespec.printing.edition import Edition
+from gamespec.printing.order_of_play import Callee, all_within, callee_of, has_within, order_of_play
+from gamespec.printing.rule_prose import RuleProse
+from gamespec_compiler.semantics import tree
+
+_SENTENCE_END = re.compile(rf"(?<=[.!?{RULING}])\s+(?=[^a-z])")
+
+_AID_LETTERS = 2_000  # of doc comments, which fill about half a page
+_Owner = tree.State | tree.Action | tree.When
+
+
+class PlayChapters:
+    """Call its methods in the order in which they stand, since each leaves out what the earlier ones have told."""
+
+    def __init__(self, edition: Edition, tabled: Collection[str], is_numbered: bool = True) -> None:
+        """`tabled` are the defs whose values a table gives."""
+        self._edition, self._rules, self._say = edition, edition.rules, edition.phrases.say
+        self._order, self._tabled = order_of_play(edition.rules), tabled
+        self._numbers = {state.name: at for at, state in enumerate(self._order.steps, 1) if is_numbered}
+        self._numbers = self._numbers if len(self._numbers) > 1 else {}
+        self._references = {state.name: self._reference(state) for state in self._rules.all("state")}
+        self._prose = RuleProse(edition, self._references)
+        self._told: set[tuple[str, str]] = set()
+        self._used: dict[tuple[str, str], None] = {}
+        on_cards = {text.doc for text in edition.graph.card_texts}
+        self._card_whens = [when for when in self._rules.each(tree.When, "when") if when.doc in on_cards]
+
+    def aim(self) -> Section:
+        edition, blocks = self._edition, list[Block]()
+        if doc := edition.doc(edition.graph.topics[0]):
+            blocks.append(Paragraph(doc, style="opening"))
+        if teams := self._rules.declarations.get(("teams",)):
+            blocks.append(Paragraph(edition.doc(teams) or self._teams(teams)))
+        score = self._rules.declarations.get(("def", "score"))
+        if score and score.doc:
+            self._told.add(("def", "score"))
+            blocks.append(Paragraph(edition.doc(score)))
+        if not doc:
+            ends = (part for part in all_within(*self._rules.all("state")) if isinstance(part, tree.End))
+            blocks += (Paragraph(capitalised(end) + ".") for end in dict.fromkeys(map(self._prose.ending, ends)))
+        return Section("aim", self._say("The aim"), tuple(blocks))
+
+    def setup(self) -> list[Block]:
+        setup, following = self._order.setup, self._order.steps[0].name if self._order.steps else ""
+        blocks = self._blocks(setup, following) if setup else []
+        turn = self._rules.declarations.get(("var", "turn"))
+        if isinstance(turn, tree.Var) and turn.first_value and not (setup and setup.doc):
+            first = self._prose.value(turn.first_value)
+            blocks.append(Paragraph(self._say("The players are P1, P2 and so on, clockwise. {who} starts.", who=first)))
+        return [*blocks, *self._notes(self._rules.all("var"))]
+
+    def play(self) -> Section:
+        steps = self._order.steps
+        sections = [
+            Section(f"state {state.name}", self._title(state), tuple(self._blocks(state, _name_after(state, steps))))
+            for state in steps
+        ]
+        if len(sections) == 1:
+            return Section("play", self._say("How to play"), sections[0].blocks)
+        hint = self._say("Take the steps in order, unless one tells you where to go.")
+        hint += (
+            " " + self._say("“The player” is whoever has the turn.")
+            if ("var", "turn") in self._rules.declarations
+            else ""
+        )
+        return Section("play", self._say("How to play"), (Paragraph(hint, style="small"),), tuple(sections))
+
+    def special_rules(self) -> Section:
+        """Actions that ask or steer, and the `when`s that are not the text of a card."""
+        notes, sections = tuple(self._notes(self._card_whens)), []
+        for when in (when for when in self._rules.each(tree.When, "when") if when not in self._card_whens):
+            subject, proviso = self._prose.occasion(when)
+            title = self._prose.event(when) + (f" ({subject})" if subject else "")
+            if when.doc:
+                doc = self._edition.marked(text_of(when, self._edition.wording), when.assumed)
+                blocks: list[Block] = [Paragraph(doc)]
+            elif not all(isinstance(line, tree.Say) for line in when.body):
+                self._prose.note(when.condition, when.watcher)
+                opening = [Paragraph(capitalised(proviso) + self._say(":"))] * bool(proviso)
+                blocks = [*opening, Points(tuple(self._prose.tell(when)))]
+            else:
+                continue
+            sections.append(Section(f"when {when.text}", capitalised(title), (*blocks, *self._notes([when]))))
+        actions = [
+            Section(f"action {action.name}", capitalised(self._prose.heading(action)), tuple(self._blocks(action)))
+            for action in self._rules.each(tree.Action, "action")
+            if ("action", action.name) in self._used and self._has_a_section(action)
+        ]
+        return Section("special", self._say("Special rules"), notes, (*actions, *sections))
+
+    def end(self) -> Section:
+        endings = self._order.endings
+        owners: list[_Owner] = [*self._order.steps, *self._rules.each(tree.Action, "action")]
+        owners += self._rules.each(tree.When, "when")
+        points = [point for owner in owners for point in self._ends_in(owner)]
+        sections = [Section(f"state {one.name}", self._title(one), tuple(self._ending(one))) for one in endings]
+        blocks = (Points(tuple(points)),) if points else ()
+        if len(sections) == 1 and not points:
+            return Section("end", self._say("The end of the game"), sections[0].blocks)
+        return Section("end", self._say("The end of the game"), blocks, tuple(sections))
+
+    def terms(self) -> Section:
+        points, prose, first_file = list[Point](), self._prose, self._rules.headings[0].span.source
+        prose.mentioned |= {key: None for key in self._used if self._callee(key).span.source != first_file}
+        while waiting := [key for key in prose.mentioned if key not in self._told]:
+            self._told.update(waiting)
+            for callee in map(self._callee, waiting):
+                if callee.doc:
+                    points.append(Point(self._edition.doc(callee), self._lead(callee)))
+                elif isinstance(callee, tree.Action):
+                    points += [Point("", self._lead(callee), tuple(prose.tell(callee)))] * (
+                        not self._has_a_section(callee)
+                    )
+                elif callee.name not in self._tabled:
+                    points.append(prose.define(callee))
+        points.sort(key=lambda point: point.lead)
+        return Section("terms", self._say("Terms"), (Points(tuple(points)),) if points else ())
+
+    def aid(self) -> Iterator[Section]:
+        """Each step and move by its doc comment, or in a long game by the first sentence of that."""
+        edition, steps, colon = self._edition, self._order.steps, self._say(":")
+        prose = RuleProse(edition, self._references)
+        moves = {
+            state: [part for part in tree.walk(state) if isinstance(part, tree.Move) and part.doc] for state in steps
+        }
+        is_long = sum(len(one.doc) for state in steps for one in (state, *moves[state])) > _AID_LETTERS
+
+        def doc(about: tree.Declaration) -> str:
+            return _SENTENCE_END.split(edition.doc(about), maxsplit=1)[0] if is_long else edition.doc(about)
+
+        def step(state: tree.State) -> Point:
+            told = [Point(doc(move), self._lead(move)) for move in moves[state]]
+            told = told or ([] if state.doc else prose.tell(state, _name_after(state, steps)))
+            return Point(doc(state), self._title(state) + colon, tuple(told))
+
+        ends = [point for state in steps for point in self._ends_in(state)]
+        for state in self._order.endings:
+            ends.append(
+                Point(edition.doc(state), self._title(state) + colon, () if state.doc else tuple(prose.tell(state)))
+            )
+        yield Section("aid steps", self._say("How to play"), (Points(tuple(map(step, steps))),))
+        if ends:
+            yield Section("aid end", self._say("The end of the game"), (Points(tuple(ends)),))
+
+    def step_titles(self) -> dict[str, str]:
+        return {state.name: self._title(state) for state in self._order.steps}
+
+    # ---- Parts
+
+    def _title(self, state: tree.Declaration) -> str:
+        number = f"{self._numbers[state.name]}. " if state.name in self._numbers else ""
+        return number + capitalised(self._edition.name(state.name)) + RULING * (state.assumed and not state.doc)
+
+    def _reference(self, state: tree.Declaration) -> str:
+        name, order = capitalised(self._edition.name(state.name)), self._order
+        if state.name in self._numbers:
+            return self._say("step {number} ({name})", number=self._numbers[state.name], name=name)
+        if state is order.setup or (state,) == order.steps:
+            name = self._say("Setup") if state is order.setup else self._say("How to play")
+        return self._say("“{name}”", name=self._say("The end of the game") if (state,) == order.endings else name)
+
+    def _lead(self, named: tree.Declaration) -> str:
+        is_action = isinstance(named, tree.Action) and not named.doc
+        name = (
+            self._prose.heading(named)
+            if is_action and isinstance(named, tree.Action)
+            else self._edition.name(named.name)
+        )
+        return capitalised(name) + self._say(":")
+
+    def _teams(self, teams: tree.Declaration) -> str:
+        assert isinstance(teams, tree.Teams)
+        phrases, faces = self._edition.phrases, self._edition.faces
+        if teams.side:
+            return self._say(
+                "Those with the same {thing} are a team, and win together.", thing=self._prose.value(teams.side)
+            )
+        lineups = faces.graph.teams.lineups if faces.graph.teams else ()
+        if len(lineups) == 1:
+            return self._say("You all play together, and win or lose together.")
+        names = [" + ".join(faces.player(seat).text for seat in lineup) for lineup in lineups]
+        return self._say("The teams are {teams}. A team wins together.", teams=phrases.listed(names))
+
+    def _blocks(self, owner: tree.State | tree.Action, following: str = "") -> list[Block]:
+        self._told.add((owner.kind, owner.name))
+        self._prose.guards.clear()
+        points = self._prose.tell(owner, following)
+        opening = [Paragraph(self._edition.doc(owner))] * bool(owner.doc)
+        return [*opening, *[Points(tuple(points))] * bool(points), *self._notes([owner], self._prose.guards)]
+
+    def _ending(self, state: tree.State) -> list[Block]:
+        """A doc comment says who wins, so that only an arrow to another ending is left to tell."""
+        if state.doc and not has_within(state, tree.Jump):
+            return [Paragraph(self._edition.doc(state)), *self._notes([state])]
+        return self._blocks(state)
+
+    def _notes(self, owners: Sequence[tree.Written], again: Sequence[Callee] = ()) -> Iterator[Paragraph]:
+        callees = filter(None, map(callee_of, all_within(*owners, with_whens=False)))
+        used = dict.fromkeys((callee.kind, callee.name) for callee in callees)
+        self._used |= used
+        for key in used:
+            callee, is_again = self._callee(key), any(key == (one.kind, one.name) for one in again)
+            if callee.doc and (is_again or key not in self._told) and not self._has_a_section(callee):
+                self._told.add(key)
+                lead = self._lead(callee) if key in self._prose.mentioned else ""
+                yield Paragraph(self._edition.doc(callee), lead, "note")
+
+    def _callee(self, key: tuple[str, str]) -> Callee:
+        callee = self._rules.declarations[key]
+        assert isinstance(callee, Callee)
+        return callee
+
+    def _has_a_section(self, callee: Callee) -> bool:
+        return any(isinstance(part, tree.Decision | tree.Jump | tree.End) for part in tree.walk(callee))
+
+    def _ends_in(self, owner: _Owner) -> Iterator[Point]:
+        prose = self._prose.inside(owner)
+        title = capitalised(prose.event(owner)) if isinstance(owner, tree.When) else self._title(owner)
+        for tests, end in _ends_under(owner, ()):
+            claims = [test for test in tests if not isinstance(test.part, tree.Clause | tree.Move)]
+            if all(
+                prose.is_settled(test.part) in (None, test.holds)
+                for test in claims
+                if isinstance(test.part, tree.Expression)
+            ):
+                prose.note(*(test.part for test in claims))
+                told = ", ".join(filter(None, (prose.condition(tests), prose.ending(end))))
+                if named := _only_def_in(tests):
+                    told = f"{self._edition.doc(named)} {capitalised(prose.ending(end))}"
+                is_alone = (owner,) == self._order.steps
+                point = Point(capitalised(told) + ".")
+                yield point if is_alone else evolve(point, lead=title + self._say(":"))
+
+
+def _ends_under(line: tree.Written, tests: tuple[Test, ...]) -> Iterator[tuple[tuple[Test, ...], tree.End]]:
+    """Each with the moves and the conditions that it stands under."""
+    passed: tuple[Test, ...] = ()
+    for inner in line.under:
+        if isinstance(inner, tree.End):
+            yield tests, inner
+        elif isinstance(inner, tree.Branch):
+            passed = passed if inner.is_else else ()
+            yield from _ends_under(inner, (*tests, *passed, *([Test(inner.condition)] if inner.condition else [])))
+            passed += (Test(inner.condition, False),) if inner.condition else ()
+        else:
+            yield from _ends_under(inner, (*tests, Test(inner)) if isinstance(inner, tree.Move) else tests)
+
+
+def _only_def_in(tests: Sequence[Test]) -> tree.Def | None:
+    """If they are just a call of a documented def, its doc comment says more than its name."""
+    match tests:
+        case [Test(part=tree.DefCall(callee=callee), holds=True)] if callee.doc:
+            return callee
+        case _:
+            return None
+
+
+def _name_after(state: tree.State, steps: Sequence[tree.State]) -> str:
+    return next((later.name for later in steps[steps.index(state) + 1 :]), "")

@@ -1,0 +1,296 @@
+"""The lines of a state, an action or a def as a rulebook's sentences.
+
+Lines that a doc comment speaks for are told in brief: only who decides what, and where play goes.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Self
+
+from attrs import evolve
+
+from gamespec.diagrams.flow_prose import FlowProse
+from gamespec.presentation.prose import Test, capitalised
+from gamespec.printing.document import Point
+from gamespec.printing.edition import Edition
+from gamespec.printing.order_of_play import Callee, callee_of, has_within
+from gamespec_compiler.graph.types import FLAG, Sort
+from gamespec_compiler.graph.words import ORIGINAL
+from gamespec_compiler.semantics import tree
+
+
+class RuleProse(FlowProse):
+    def __init__(self, edition: Edition, references: Mapping[str, str]) -> None:
+        """`references` is how to name each state to a reader."""
+        super().__init__(edition.game)
+        self._edition, self._references = edition, references
+        self._by_name = {option.name: option for option in edition.graph.options}
+        self._owner: tree.Declaration | None = None
+        self.mentioned: dict[tuple[str, str], None] = {}  # the defs and actions that the sentences have named
+        self.guards: list[Callee] = []  # documented defs that were left out of a move's `if`, to be told beside it
+
+    def tell(self, owner: tree.State | tree.Action | tree.When, following: str = "") -> list[Point]:
+        """`following` is the state that a reader comes to next without being told."""
+        self._owner = owner
+        lines = [*owner.body, *([owner.decision] if isinstance(owner, tree.State) and owner.decision else [])]
+        return [*map(self._finished, self.inside(owner)._block(lines, bool(owner.doc), following))]
+
+    def define(self, named: tree.Def) -> Point:
+        self._owner, names = None, named.parameters
+        nouns = {name: self._noun(name, names) for name in names}
+        inner = self._calling({name: self._that(name, names) for name in names})
+        lead = capitalised(self._with_brackets(self._label(named.name), [*nouns.values()])) + self.say(":")
+        if isinstance(named.value, tree.Block):
+            return Point("", lead, tuple(map(self._finished, inner._block(named.value.body, False))))
+        self.note(named.value)
+        return Point((inner._claim if named.value.type == FLAG else inner.value)(named.value) + ".", lead)
+
+    def note(self, *parts: tree.Written | None) -> None:
+        callees = (callee_of(inner) for part in parts if part for inner in tree.walk(part))
+        self.mentioned.update(((one.kind, one.name), None) for one in callees if one and not _speaks_for_itself(one))
+
+    def value(self, node: tree.Expression | tree.GridLines) -> str:
+        """An option reads as its value."""
+        if isinstance(node, tree.OptionValue | tree.Literal) and node.is_name and node.text in self._by_name:
+            return self._edition.wording.option(self._by_name[node.text])
+        return super().value(node)
+
+    def ending(self, line: tree.End) -> str:
+        self.note(line.winners, *line.tie_breaks)
+        if line.score:
+            self.mentioned["def", line.score.name] = None
+            return self.say("{outcome}, and a tie is shared", outcome=self.outcome(line))
+        return self.outcome(line)
+
+    def is_settled(self, condition: tree.Expression | None) -> bool | None:
+        """Whether it holds, if options alone decide that for every number of players."""
+        match condition:
+            case tree.Unary(operator="not"):
+                return None if (holds := self.is_settled(condition.operand)) is None else not holds
+            case tree.OptionValue(index=index):
+                values = {bool(game.graph.options[index].value) for game in self._edition.games}
+                return values.pop() if len(values) == 1 else None
+            case _:
+                return None
+
+    # ---- Blocks. Until they are finished, points are clauses: with no capital and no full stop
+
+    def _finished(self, point: Point) -> Point:
+        if point.lead:
+            return point
+        closing = self.say(":") if point.under else "."
+        return Point(capitalised(point.text) + closing, "", tuple(map(self._finished, point.under)))
+
+    def _block(self, lines: Sequence[tree.Statement], is_brief: bool, following: str = "") -> list[Point]:
+        told: list[list[Point]] = []
+        for at, line in enumerate(lines):
+            is_last, has_left = at == len(lines) - 1, any(told) and _may_leave(lines[at - 1]) and bool(told[-1])
+            if isinstance(line, tree.Jump) and line.state == following and is_last and not has_left:
+                break
+            points = [*self._line(line, is_brief, following if is_last else "")]
+            if isinstance(line, tree.Jump | tree.End) and has_left:
+                points = [Point(self.say("otherwise, {deed}", deed=points[0].text))]
+            told.append(points)
+        for at, line in reversed([*enumerate(lines[: len(told)])]):
+            kept = (later for later, points in zip(lines[at + 1 :], told[at + 1 :], strict=False) if points)
+            if is_brief and isinstance(line, tree.Let) and any(_shows(later, line.name) for later in kept):
+                told[at] = [*self._line(line, False)]
+        return [point for points in told for point in points]
+
+    def _under(self, heading: str, points: Sequence[Point]) -> Iterator[Point]:
+        if len(points) == 1 and not (points[0].under or points[0].lead):
+            yield Point(f"{heading}, {points[0].text}")
+        elif points:
+            yield Point(heading, under=tuple(points))
+
+    def _line(self, line: tree.Statement, is_brief: bool, following: str = "") -> Iterator[Point]:
+        match line:
+            case tree.If():
+                yield from self._branches(line, is_brief)
+            case tree.For() | tree.Repeat():
+                inner = self._naming(line.clause.name) if isinstance(line, tree.For) else self
+                if points := inner._block(line.body, is_brief):
+                    self.note(line.clause if isinstance(line, tree.For) else line.until)
+                    yield from self._under(self.loop(line), points)
+            case tree.Decision():
+                yield from self._decision(line, is_brief, following)
+            case tree.Jump() if isinstance(self._owner, tree.State) and line.state == self._owner.name:
+                yield Point(self.say("start this step again"))
+            case tree.Jump():
+                yield Point(self._phrases.say_in("rulebook", "go to {state}", state=self._references[line.state]))
+            case tree.End() if is_brief:
+                yield Point(self.say("the game ends"))
+            case tree.End():
+                yield Point(f"{self.say('the game ends')}{self.say(':')} {self.ending(line)}")
+            case tree.Trigger() | tree.Say(is_announced=False):
+                pass
+            case _ if not is_brief or (isinstance(line, tree.ActionCall) and has_within(line, tree.Jump)):
+                self.note(line)
+                yield Point(self._deed_in(line))
+            case _:
+                pass
+
+    def _branches(self, line: tree.If, is_brief: bool) -> Iterator[Point]:
+        unsaid, has_told = list[tree.Branch](), False
+        for branch in line.branches:
+            if (holds := self.is_settled(branch.condition)) is False:
+                continue
+            points = self._block(branch.body, is_brief)
+            tests = [Test(one.condition, one is branch) for one in (*unsaid, *[branch] * (not holds)) if one.condition]
+            heading = " ".join(filter(None, (self.say("otherwise") * has_told, self.condition(tests))))
+            if points:
+                self.note(*(test.part for test in tests))
+                yield from self._under(heading, points) if heading else points
+            unsaid, has_told = ([], True) if points else ([*unsaid, branch], has_told)
+            if holds:
+                break
+
+    def _if(self, claims: list[tuple[tree.Expression, bool]]) -> str:
+        """A rule that opens with "unless" is hard to follow, so the claim is denied where that is plain."""
+        (claim, holds), *others = claims
+        if not others and not holds and isinstance(claim, tree.Binary):
+            return self.say("if {claim}", claim=self._claim(claim, False))
+        return super()._if(claims)
+
+    # ---- Decisions
+
+    def _decision(self, line: tree.Decision, is_brief: bool, following: str) -> Iterator[Point]:
+        moves = [move for move in line.body if move.body or move.conditions or not line.is_pass(move)]
+        moves = [move for move in moves if False not in map(self.is_settled, move.conditions)]
+        only = moves[0] if len(moves) == 1 and is_brief and not moves[0].doc and self._is_covered(moves[0]) else None
+        points = self.within(only)._block(only.body, True, following) if only else []
+        if only and (not line.may_pass or points in ([], [Point(self.say("start this step again"))])):
+            guard = self._guard(only, True)
+            yield from [Point(f"{self._label(only.name)} {guard}")] if guard else []
+            yield from () if line.may_pass else points
+        else:
+            self.note(line.chooser, line.among)
+            yield Point(self.asking(line), under=tuple(self._move(move, is_brief) for move in moves))
+        if line.otherwise:
+            yield from self._under(self.say("after a pass"), self._block(line.otherwise.body, is_brief))
+
+    def _move(self, move: tree.Move, is_brief: bool) -> Point:
+        is_brief, inner = bool(move.doc) or (is_brief and self._is_covered(move)), self.within(move)
+        guard, points = (
+            self._guard(move, bool(move.doc)),
+            [*inner._arguments(move)] * (not is_brief) + inner._block(move.body, is_brief),
+        )
+        sentences = [self._edition.doc(move), capitalised(guard) + "." * bool(guard)]
+        under = tuple(map(self._finished, points))
+        if not any(point.under or point.lead for point in under):
+            sentences, under = [*sentences, *(point.text for point in under)], ()
+        text = " ".join(filter(None, sentences))
+        return Point(text, capitalised(self._label(move.name)) + "." * bool(text or under), under)
+
+    def _is_covered(self, move: tree.Move) -> bool:
+        """A doc comment cannot speak for a move that a variant has added."""
+        return self._owner is not None and move.span.source == self._owner.span.source
+
+    def _guard(self, move: tree.Move, is_brief: bool) -> str:
+        """What may be chosen is for a doc comment to say, but not when the move is allowed at all."""
+        told = []
+        for condition in (one for one in move.conditions if not self.is_settled(one)):
+            call = condition.operand if isinstance(condition, tree.Unary) else condition
+            if isinstance(call, tree.DefCall) and call.callee.doc:
+                self.guards.append(call.callee)
+            elif not (is_brief and any(tree.mentions(condition, name) for name, _ in move.arguments)):
+                told.append(condition)
+        self.note(*told)
+        return self.guard(evolve(move, conditions=tuple(told)))
+
+    def _arguments(self, move: tree.Move) -> Iterator[Point]:
+        for (_, source), noun in zip(move.arguments, self.arguments(move), strict=True):
+            self.note(source)
+            pool = source.items if isinstance(source, tree.Subsets) else source
+            if isinstance(pool, tree.Every):
+                yield Point(self.say("choose: {thing}", thing=noun))
+            else:
+                yield Point(self.say("choose from {pool}: {thing}", pool=self.value(pool), thing=noun))
+
+    # ---- Single lines
+
+    def _deed_in(self, line: tree.Statement) -> str:
+        say, value = self.say, self.value
+        match line:
+            case tree.Let():
+                return say("“{name}” stands for {thing}", name=self._label(line.name.text), thing=value(line.value))
+            case tree.Assign():
+                return self._assignment(line)
+            case tree.Put(is_under=True):
+                return say("put {things} under {pile}", things=value(line.pieces), pile=value(line.target))
+            case tree.Put():
+                return say("put {things} on {pile}", things=value(line.pieces), pile=value(line.target))
+            case tree.Swap():
+                return say("swap {thing} with {other}", thing=value(line.left), other=value(line.right))
+            case tree.Reset():
+                zones = [self._edition.graph.zones[at].name for own in line.zones.values() for at in own]
+                names = [*zones, *(held.name for _, held, _ in line.variables if not held.is_internal)]
+                return say(
+                    "reset {things}, as before the setup", things=self._phrases.listed([*map(self._label, names)])
+                )
+            case tree.Show():
+                fields = self._edition.graph.kind_named(line.pieces.type.name).fields
+                names = [*dict.fromkeys(self._label(fields[at].declared) for at in line.fields)]
+                shown = value(line.pieces)
+                if len(line.fields) < len(fields):
+                    shown = say("{part} of {whole}", part=self._phrases.listed(names), whole=shown)
+                return say("show {things} to {who}", things=shown, who=self._audience(line.audience))
+            case tree.Say():
+                template = line.templates.get(self._edition.game.lang, line.templates[ORIGINAL])
+                blanks = [f"[{value(one)}]" for one in line.values]
+                words = (one if isinstance(one, str) else (blanks[one.value], *one.forms)[-1] for one in template)
+                return say("tell {who}: “{words}”", who=self._audience(line.audience), words="".join(words).rstrip("."))
+            case tree.Give():
+                return say("the result is {thing}", thing=value(line.value))
+            case tree.ActionCall():
+                return self._call(line.callee.name, line.arguments)
+            case _:
+                return self.chance(line)
+
+    def _assignment(self, line: tree.Assign) -> str:
+        say, new = self.say, line.value
+        if self._is_turn(line.target):
+            is_next = isinstance(new, tree.FunctionCall) and new.name == "after" and not new.arguments[1:]
+            if is_next and isinstance(new, tree.FunctionCall) and self._is_turn(new.arguments[0]):
+                return say("the turn passes to the next player")
+            return say("the turn passes to {who}", who=self.value(new))
+        thing = self.value(line.target)
+        if line.operator != "=" and isinstance(new, tree.Chain) and len(new.links) == 1:
+            amount = self.value(new.links[0].operand)
+            if line.operator == "+=":
+                return say("add {amount} to {thing}", amount=amount, thing=thing)
+            return say("take {amount} from {thing}", amount=amount, thing=thing)
+        return say("set {thing} to {value}", thing=thing, value=self.value(new))
+
+    def _audience(self, audience: tree.Expression | None) -> str:
+        return self.value(audience) if audience else self.say("everyone")
+
+    def _naming(self, name: tree.Local) -> Self:
+        """For the lines under a `for`, unless another name already reads the same."""
+        noun = self._that(name)
+        is_taken = noun in (other for binder, other in self._nouns.items() if binder != name.binder)
+        return self if is_taken or self._is_turn(name) else self._calling({name: noun})
+
+    def _that(self, name: tree.Local, beside: Sequence[tree.Local] = ()) -> str:
+        noun = self._noun(name, beside)
+        is_thing = len(noun) > 1 and not name.type.many and name.type.sort is not Sort.NUMBER
+        return f"that {noun}" if self._is_english and is_thing else noun
+
+
+def _speaks_for_itself(callee: Callee) -> bool:
+    """A flag with a whole sentence for its name, like `it_is_a_bomb`."""
+    is_flag = isinstance(callee, tree.Def) and callee.value.type == FLAG
+    return is_flag and not callee.parameters and callee.name.count("_") >= 3
+
+
+def _may_leave(line: tree.Statement) -> bool:
+    """Whether it is an `if` whose every branch ends in an arrow, so that the next line is its `else`."""
+    return isinstance(line, tree.If) and all(
+        branch.body and isinstance(branch.body[-1], tree.Jump | tree.End) for branch in line.branches
+    )
+
+
+def _shows(line: tree.Statement, name: tree.Local) -> bool:
+    """Whether the brief telling of a line has that name in it. The name of a flag says what it means."""
+    parts = [one.condition for one in line.branches if one.condition] if isinstance(line, tree.If) else []
+    parts += [line.value] if isinstance(line, tree.Let) else []
+    return name.type != FLAG and any(tree.mentions(part, name) for part in parts)

@@ -1,0 +1,18 @@
+// The rulebook, and then the sheets.
+
+#import "style.typ": ink, job
+#import "rulebook.typ": rulebook
+#import "sheets.typ": sheet
+
+#set document(title: job.title, date: none)
+#set text(lang: job.lang, fill: ink)
+
+#if job.book != none {
+  rulebook(job.book)
+  // A front must not land on the back of the rulebook's last page.
+  if job.two-sided and job.sheets != () {
+    set page(width: job.paper.at(0) * 1mm, height: job.paper.at(1) * 1mm)
+    pagebreak(to: "odd", weak: true)
+  }
+}
+#for own in job.sheets { sheet(own) }

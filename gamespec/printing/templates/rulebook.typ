@@ -1,0 +1,150 @@
+// A rulebook, as document.py has it.
+
+#import "style.typ": *
+#import "pieces.typ": piece
+
+#let led(one) = {
+  if one.lead != "" { text(font: sans, size: 0.88em, weight: "bold", one.lead) + " " }
+  one.text
+}
+
+#let points(all) = list(..all.map(one => {
+  led(one)
+  if one.under != () { points(one.under) }
+}))
+
+// A picture of a piece, without its white border.
+#let small-piece(number, width) = {
+  let look = job.looks.at(number)
+  let (across, down, border) = if look.shape == "token" { (25mm, 25mm, 1mm) } else { (63mm, 88mm, 3mm) }
+  let factor = width / (across - 2 * border) * if look.shape == "token" { 0.7 } else { 1 }
+  box(width: (across - 2 * border) * factor, height: (down - 2 * border) * factor, place(top + left,
+    dx: -border * factor, dy: -border * factor, scale(factor * 100%, origin: top + left, piece(number, across, down))))
+}
+
+#let shelf(own) = {
+  set text(font: sans, size: 0.8em)
+  let exhibits = own.exhibits.map(one => box(stack(spacing: 1mm,
+    small-piece(one.look, if own.label == "" { 15.4mm } else { 12.5mm }),
+    ..if one.caption != "" { (box(width: if job.looks.at(one.look).shape == "token" { 10.8mm } else { 15.4mm }, align(center, one.caption)),) })))
+  let shown = par(leading: 2.2mm, exhibits.join(h(1.4mm, weak: true)) + own.words)
+  if own.label == "" { shown } else {
+    block(breakable: false, spacing: 2.2mm, grid(columns: (19mm, 1fr), column-gutter: 2mm, align: left + horizon, text(fill: muted, own.label), shown))
+  }
+}
+
+#let grid-of(own) = {
+  set text(font: sans, size: 0.8em)
+  set par(leading: 0.5em)
+  let count = own.rows.first().len()
+  let is-wordy = own.head == () and own.rows.any(row => row.first().len() > 24)
+  table(
+    columns: if own.head != () { (1fr,) + (auto,) * (count - 1) } else if is-wordy { (3fr, 2fr) } else { (auto, 1fr) },
+    align: (x, _) => if own.head != () and x > 0 { center } else { left },
+    stroke: (_, y) => (bottom: if y == 0 and own.head != () { 0.7pt + ink } else { 0.3pt + rule }),
+    inset: (x: 1.4mm, y: 1.4mm),
+    ..if own.head != () { (table.header(..own.head.map(strong)),) },
+    ..own.rows.map(row => row.enumerate().map(((at, cell)) => table.cell(breakable: false,
+      if at == 0 and own.head == () and not is-wordy { strong(cell) } else { cell }))).flatten(),
+  )
+}
+
+#let entry(own) = {
+  let look = job.looks.at(own.look)
+  block(breakable: false, spacing: 3mm, grid(columns: (auto, 1fr), column-gutter: 3mm, small-piece(own.look, 15.4mm), {
+    set par(spacing: 0.55em)
+    par(text(font: sans, size: 0.88em, weight: "bold", own.title))
+    par(text(font: sans, size: 0.76em, fill: muted, own.facts))
+    for one in look.text { par(text(size: 0.93em, one)) }
+  }))
+}
+
+#let blocks(all) = for own in all {
+  if own.is == "Paragraph" {
+    if own.style == "note" {
+      block(width: 100%, inset: (left: 2.6mm, y: 0.9mm), stroke: (left: 1.4pt + rule), led(own))
+    } else if own.style == "small" {
+      block(sticky: true, text(font: sans, size: 0.8em, fill: muted, own.text))
+    } else {
+      block(sticky: own.text == "", par(text(size: if own.style == "opening" { 1.12em } else { 1em }, led(own))))
+    }
+  } else if own.is == "Points" {
+    points(own.points)
+  } else if own.is == "Table" {
+    block(breakable: own.rows.len() > 6, grid-of(own))
+  } else if own.is == "Picture" {
+    own.shelves.map(shelf).join()
+  } else if own.is == "Catalogue" {
+    own.entries.map(entry).join()
+  } else if own.is == "Drawing" {
+    align(center, image(bytes(own.svg), format: "svg", alt: own.description, width: 60mm, height: 45mm, fit: "contain"))
+  } else {
+    let body = {
+      block(sticky: true, text(font: sans, size: 0.88em, weight: "bold", fill: accent, own.title))
+      text(size: 0.95em, blocks(own.blocks))
+    }
+    context block(width: 100%, fill: panel, stroke: 0.4pt + rule, radius: 1.5mm, inset: 3mm,
+      breakable: measure(body, width: 78mm).height > 170mm, body)
+  }
+}
+
+#let section(own, level) = {
+  heading(level: level, own.title)
+  blocks(own.blocks)
+  for inner in own.sections { section(inner, level + 1) }
+}
+
+// The type gets smaller until all of it fits.
+#let aid(own, title) = {
+  let body(size) = {
+    set text(size: size)
+    set list(marker: (none, [•], [–]), body-indent: 0.3em, spacing: 0.85em)
+    for inner in own.sections { section(inner, 2) }
+    v(0.6em)
+    blocks(own.blocks)
+  }
+  heading(level: 1, title + " · " + own.title)
+  block(height: 1fr, width: 100%, clip: true, layout(room => {
+    let size = (13pt, 12pt, 11pt, 10pt, 9pt, 8pt, 7pt).find(size => measure(body(size), width: room.width).height <= room.height)
+    if size != none { body(size) } else { columns(2, body(6pt)) }
+  }))
+}
+
+#let rulebook(book) = {
+  set page(width: job.paper.at(0) * 1mm, height: job.paper.at(1) * 1mm, margin: (x: 17mm, top: 17mm, bottom: 20mm),
+    footer: context text(font: sans, size: 8pt, fill: muted,
+      grid(columns: (1fr, auto, 1fr), align: (left, center, right), book.title, book.footnote, counter(page).display())))
+  set columns(gutter: 8mm)
+  set text(font: serif, size: 10.5pt)
+  set par(leading: 0.52em, spacing: 0.8em)
+  set list(marker: (text(fill: accent)[•], text(fill: accent)[–]), spacing: 0.65em, body-indent: 0.45em)
+  show heading: set text(font: sans, weight: "bold")
+  show heading.where(level: 1): own => block(width: 100%, above: 7mm, below: 3mm, sticky: true, inset: (bottom: 1.8mm),
+    stroke: (bottom: 0.8pt + accent), text(size: 13.5pt, fill: accent, own.body))
+  show heading.where(level: 2): own => block(above: 1.35em, below: 0.65em, sticky: true, text(size: 0.85em, own.body))
+  show: breaking.with(36)
+
+  page(columns: 2, {
+    place(top, scope: "parent", float: true, clearance: 8mm, block(
+      width: 100%, inset: (x: 7mm, y: 8mm), radius: 2mm, fill: if not low-ink { accent }, stroke: accent, {
+        set text(font: sans, fill: if low-ink { ink } else { white })
+        stack(spacing: 5mm, text(size: 30pt, weight: "bold", book.title), text(size: 12pt, book.subtitle))
+      }))
+    for chapter in book.chapters.filter(chapter => chapter.page == "columns") { section(chapter, 1) }
+  })
+  for chapter in book.chapters {
+    if chapter.page == "picture" {
+      page({
+        heading(level: 1, chapter.title)
+        let own = chapter.blocks.first()
+        block(height: 1fr, width: 100%, layout(room => {
+          let drawn = image.with(bytes(own.svg), format: "svg", alt: own.description)
+          let natural = measure(drawn())
+          align(center, drawn(width: natural.width * calc.min(0.95, room.width / natural.width, room.height / natural.height)))
+        }))
+      })
+    } else if chapter.page == "aid" {
+      page(aid(chapter, book.title))
+    }
+  }
+}

@@ -1,0 +1,140 @@
+"""Handing a rulebook and sheets to typst. They go as JSON, so that nothing an author writes can be taken for markup."""
+
+import json
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import attrs
+import typst
+
+from gamespec.errors import Error
+from gamespec.presentation.colours import SWATCHES
+from gamespec.printing.artwork import Artwork, Illustration
+from gamespec.printing.document import Rulebook
+from gamespec.printing.edition import Edition
+from gamespec.printing.fonts import find_fonts
+from gamespec.printing.looks import Look
+from gamespec.printing.sheets import PAPERS, Layout, Sheet
+
+_TEMPLATES = Path(__file__).parent / "templates"
+
+
+class Typesetter:
+    def __init__(self, edition: Edition, artwork: Artwork, layout: Layout) -> None:
+        self._edition, self._artwork, self._layout = edition, artwork, layout
+
+    def pdf(self, book: Rulebook | None, sheets: Sequence[Sheet]) -> bytes:
+        with self._compiler(book, sheets) as compiler:
+            found = compiler.compile(format="pdf")
+        assert isinstance(found, bytes)
+        return found
+
+    def pngs(self, sheets: Sequence[Sheet], dots_per_inch: float) -> list[bytes]:
+        with self._compiler(None, sheets) as compiler:
+            found = compiler.compile(format="png", ppi=dots_per_inch)
+        return found if isinstance(found, list) else [found or b""]
+
+    @contextmanager
+    def _compiler(self, book: Rulebook | None, sheets: Sequence[Sheet]) -> Iterator[typst.Compiler]:
+        """It works in a folder of its own, and can read no other."""
+        parts = [*_parts((book, tuple(sheets)))]
+        looks = list(dict.fromkeys(part for part in parts if isinstance(part, Look)))
+        words = "".join(part for part in parts if isinstance(part, str))
+        fonts, lacking = find_fonts(words + "".join(one for look in looks for one in (*_words_on(look), look.sign)))
+        self._warn_of_letters(lacking, looks, words)
+        with TemporaryDirectory(prefix="gamespec-") as scratch:
+            folder = Path(scratch)
+            for template in _TEMPLATES.glob("*.typ"):
+                shutil.copyfile(template, folder / template.name)
+            files = self._copy_pictures(looks, folder, fonts)
+            sides = [_plain(look, {}, is_whole=True) for look in looks]
+            for look, side in zip(looks, sides, strict=True):
+                side |= {"picture": files.get(look, ""), "sign": "" if lacking & {*look.sign} else look.sign}
+            numbers, lang = (
+                {look: at for at, look in enumerate(looks)},
+                re.match("[a-z]{2,3}(?![a-z])", self._edition.game.lang),
+            )
+            job = {
+                "title": self._edition.game.title,
+                "lang": lang[0] if lang else "en",
+                "paper": PAPERS[self._layout.paper],
+                "low-ink": self._layout.is_low_ink,
+                "two-sided": self._layout.sheets == "two-sided",
+                "swatches": {colour: swatch._asdict() for colour, swatch in SWATCHES.items()},
+                "looks": sides,
+                "book": _plain(book, numbers),
+                "sheets": _plain(tuple(sheets), numbers),
+            }
+            try:
+                compiler = typst.Compiler(
+                    folder / "kit.typ", root=folder, font_paths=fonts, sys_inputs={"job": json.dumps(job)}
+                )
+                yield compiler
+                crowded = json.loads(compiler.query("<crowded>", field="value"))
+            except RuntimeError as problem:
+                raise Error(f"{self._edition.game.title} cannot be typeset: {problem}.") from None
+        for name in crowded:
+            self._edition.warn(f"The text of `{name}` is cut short, even in the smallest type. Try a larger `--size`.")
+
+    def _copy_pictures(self, looks: Sequence[Look], folder: Path, fonts: typst.Fonts) -> dict[Look, str]:
+        files, names = dict[Look, str](), dict[Illustration, str]()
+        for look in looks:
+            if (found := self._artwork.of(look)) and found not in names:
+                name = f"{len(names)}.{found.suffix}"
+                (folder / name).write_bytes(found.data)
+                if found.suffix != "svg" or _can_draw(name, folder, fonts):
+                    names[found] = name
+                else:
+                    self._artwork.reject(look)
+            if found := self._artwork.of(look):
+                files[look] = names[found]
+        return files
+
+    def _warn_of_letters(self, lacking: set[str], looks: Sequence[Look], words: str) -> None:
+        """A sign is an ornament, and is left out without a word."""
+        texts = {f"`{look.name}`": "".join(_words_on(look)) for look in looks if lacking}
+        on_pieces = {*"".join(texts.values())}
+        for place, text in (texts | {"the rulebook": "".join({*words} - on_pieces)}).items():
+            if letters := sorted(lacking & {*text}):
+                codes = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in letters[:5])
+                self._edition.warn(f"No font here has {codes}, in {place}. Install a font that has, or reword it.")
+
+
+def _can_draw(name: str, folder: Path, fonts: typst.Fonts) -> bool:
+    try:
+        typst.Compiler(folder / "trial.typ", root=folder, font_paths=fonts, sys_inputs={"file": name}).compile()
+    except RuntimeError:
+        return False
+    return True
+
+
+def _words_on(look: Look) -> list[str]:
+    return [look.title, look.sort, *map(str, (*look.corner, *look.figures)), *look.bonuses, *look.text]
+
+
+def _parts(value: object) -> Iterator[object]:
+    """Every text and look, however deep."""
+    if isinstance(value, str | Look):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _parts(item)
+    elif attrs.has(type(value)):
+        yield from _parts(attrs.astuple(value, recurse=False))  # type: ignore[arg-type]
+
+
+def _plain(value: Any, numbers: dict[Look, int], is_whole: bool = False) -> Any:
+    """JSON-ready. A look goes by its number, and all else says what it is."""
+    if isinstance(value, Look) and not is_whole:
+        return numbers[value]
+    if isinstance(value, tuple):
+        return [_plain(item, numbers) for item in value]
+    if attrs.has(type(value)):
+        fields = attrs.asdict(value, recurse=False)
+        return {"is": type(value).__name__, **{name: _plain(item, numbers) for name, item in fields.items()}}
+    return value
