@@ -13,4 +13,4 @@ def prepare_bots(game: "Game", names: Sequence[str]) -> None:
         from gamespec.lab.running.learning import learn_games
         from gamespec.lab.running.progress import ProgressDisplay
 
-        learn_games([game], ProgressDisplay(is_shown=True))
+        learn_games([game], ProgressDisplay(is_shown=True, lang=game.lang))

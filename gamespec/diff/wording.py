@@ -132,7 +132,8 @@ def _compare_extras(reader: _Reader, pairing: Pairing) -> Iterator[Change]:
     sides: list[dict[Hashable, tree.Declaration]] = []
     for rules, shape_of in ((pairing.old.rules, pairing.old_shape), (pairing.new.rules, pairing.new_shape)):
         nodes = rules.all("measure", "display")
-        keys = (shape_of(rules.meaning(node.parts[0] if node.kind == "measure" else node)) for node in nodes)
+        parts = (node.parts if node.kind == "measure" else [node] for node in nodes)
+        keys = (tuple(shape_of(rules.meaning(part)) for part in own) for own in parts)
         sides.append(dict(zip(keys, nodes, strict=True)))
     for key, node in (sides[0] | sides[1]).items():
         old, new = (_extra(side[key]) if key in side else None for side in sides)
@@ -183,4 +184,4 @@ def _compare_faces(reader: _Reader, pairing: Pairing, new_names: Mapping[str, st
 
 
 def _extra(node: tree.Declaration) -> Version:
-    return Version(node.name, node.parts[0].text or "shown", node.name_span)
+    return Version(node.name, ": ".join(filter(None, (part.text for part in node.parts))) or "shown", node.name_span)

@@ -7,15 +7,17 @@ import shutil
 import stat
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import BinaryIO
 
 from gamespec.errors import FileError
 
 _SAVED_MATCH = re.compile(rb'\W*"format": *\d+,\s*"game":')
 _DRAFT = re.compile(r"\.gamespec-[0-9a-f]{12}\.tmp")
-_DRAFT_SECONDS = 60  # far longer than it takes to write one
+_DRAFT_SECONDS = 60  # far longer than a writer that has no lock leaves one untouched
 
 
 def write_output(path: Path, content: str | bytes) -> None:
@@ -37,33 +39,61 @@ def check_output(path: Path) -> None:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """A crash or a full disk leaves the earlier file as it was. A link keeps pointing at the file."""
-    draft = None
-    try:
-        target = path.resolve()
-        if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced
-            path.write_bytes(data)
+    with drafting(path) as draft:
+        draft.write(data)
+
+
+class Draft:
+    def __init__(self, path: Path, file: BinaryIO) -> None:
+        self._path, self._file = path, file
+
+    def write(self, data: bytes) -> None:
+        with _reporting(self._path):
+            self._file.write(data)
+            self._file.flush()
+
+    def cut(self, size: int) -> None:
+        with suppress(OSError):  # what has gone down a pipe cannot be taken back
+            self._file.truncate(size)
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[Draft]:
+    """An error, a crash or a full disk leaves the earlier file as it was. A link keeps pointing at the file."""
+    with ExitStack() as leaving:
+        with _reporting(path):
+            target = path.resolve()
+            is_device = path.exists() and not path.is_file()  # such as /dev/stdout, which must not be replaced
+            if not is_device:
+                if target.exists() and not os.access(target, os.W_OK):
+                    raise PermissionError(0, "the file is read-only")
+                _remove_abandoned_drafts(target.parent)
+                leaving.callback(_quietly, (draft := target.with_name(f".gamespec-{secrets.token_hex(6)}.tmp")).unlink)
+            leaving.callback(_quietly, (file := path.open("wb") if is_device else draft.open("xb")).close)
+            is_locked = is_device or _lock(file.fileno(), wait=True)
+        yield Draft(path, file)
+        if is_device:
             return
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(0, "the file is read-only")
-        _remove_abandoned_drafts(target.parent)
-        draft = target.with_name(f".gamespec-{secrets.token_hex(6)}.tmp")
-        with draft.open("xb") as file:
-            is_locked = _lock(file.fileno(), wait=True)
-            file.write(data)
-            file.flush()
+        with _reporting(path):
             os.fsync(file.fileno())
             if not is_locked:
                 file.close()  # Windows cannot rename an open file
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
+
+
+@contextmanager
+def _reporting(path: Path) -> Iterator[None]:
+    try:
+        yield
     except (OSError, ValueError, RuntimeError) as problem:
         raise FileError(f"Cannot write {path}: {getattr(problem, 'strerror', None) or problem}.") from None
-    finally:
-        if draft:
-            with suppress(OSError):
-                draft.unlink(missing_ok=True)
+
+
+def _quietly(tidy_up: Callable[[], None]) -> None:
+    with suppress(OSError):
+        tidy_up()
 
 
 @lru_cache(maxsize=256)  # once is enough, and a large folder is slow to list

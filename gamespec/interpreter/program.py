@@ -15,7 +15,7 @@ from gamespec.interpreter.position import Choice, Fault, Layout, Position, Value
 from gamespec.interpreter.recording import Recorder
 from gamespec_compiler import limits
 from gamespec_compiler.graph.effects import Effect, End, Jump
-from gamespec_compiler.graph.rules import Formula, MoveRule, RuleGraph, State
+from gamespec_compiler.graph.rules import Formula, Measure, MoveRule, RuleGraph, State
 
 
 @frozen
@@ -135,6 +135,8 @@ class Program:
         p.work = limits.WORK
         for slot, value in zip(formula.slots, index, strict=True):
             p.locals[slot] = value
+        if isinstance(formula, Measure) and formula.winners is not None:
+            p.locals[formula.winners] = list(p.winners)
         return int(self._formulas[id(formula)](p))
 
     @cached_property

@@ -13,6 +13,8 @@ from gamespec.errors import FileError
 from gamespec.files.cache import cache_folder
 from gamespec.files.writing import write_atomically
 from gamespec.game import Game
+from gamespec.lab.quantities import ENGLISH
+from gamespec.presentation.phrases import Phrases
 from gamespec.match import Match
 from gamespec.notes import note_failing_move
 from gamespec.playouts.batch import Plan, Result
@@ -34,6 +36,17 @@ class Failure:
     match: Match | None = field(default=None, repr=False, eq=False)  # just before the move that fails
     is_in_setup: bool = field(default=False, repr=False)  # so that there is no match to save
 
+    def told(self, phrases: Phrases, move_limit: int) -> str:
+        """The message in a reader's language. The compiler's own words have only one."""
+        is_ours = self.message == _cause(self.is_error, move_limit, ENGLISH)
+        return _cause(self.is_error, move_limit, phrases) if is_ours else self.message
+
+
+def _cause(is_error: bool, move_limit: int, phrases: Phrases) -> str:
+    if is_error:
+        return phrases.say("A rule failed.")
+    return phrases.say("The game had not ended after {limit:,} moves.", limit=move_limit)
+
 
 def first_of_each_kind(failed: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
     """Each is a `Result`, and the number of its game."""
@@ -54,7 +67,7 @@ def list_failures(
     causes: set[object] = set()
     for result, number in failed:
         is_error, seed = result == Result.ERROR, plan.match_seed(number)
-        message = "A rule failed." if is_error else f"The game had not ended after {plan.move_limit:,} moves."
+        message = _cause(is_error, plan.move_limit, ENGLISH)
         if result in causes:
             continue
         if not (replay and is_error):

@@ -1,5 +1,6 @@
 """Estimates with their intervals, made from exact sums."""
 
+import math
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
@@ -8,6 +9,7 @@ from attrs import field, frozen
 from gamespec.lab.intervals import Interval, mean_interval, share_interval
 from gamespec.lab.quantities import ENGLISH, Pair, Quantity, Section
 from gamespec.lab.samples import Sample
+from gamespec.lab.splits import EDGE, LOSERS, WINNERS, edge_meaning
 from gamespec.presentation.phrases import Phrases
 
 PERCENTILES = {"least": 0, "low": 5, "median": 50, "high": 95, "most": 100}
@@ -69,19 +71,36 @@ class Difference:
 def estimate_figures(
     quantities: Sequence[Quantity], samples: Mapping[str, Sample], phrases: Phrases = ENGLISH
 ) -> dict[str, Figure]:
-    seats = [quantity for quantity in quantities if quantity.name.startswith("win_share:")]
-    figures = []
+    def named(prefix: str) -> list[Quantity]:
+        return [quantity for quantity in quantities if quantity.name.startswith(prefix)]
+
+    def gap(name: str, label: str, meaning: str, rivals: list[Quantity]) -> dict[str, Figure]:
+        """It goes after the last of them."""
+        if len(rivals) < 2:
+            return {}
+        value, interval, games = _gap([samples.get(one.name, Sample()) for one in rivals], rivals[0].whole)
+        return {rivals[-1].name: Figure(name, value, interval, games, label, meaning, Section.WINNERS, is_share=True)}
+
+    say, figures = phrases.say, dict[str, Figure]()
+    meaning = say("The best seat's share less the worst's. 0 is fair, between equal bots.")
+    following = gap("seat_gap", say("seat gap"), meaning, named("win_share:"))
+    meaning = say("The best side's share less the worst's. 0 is fair, between equal bots.")
+    following |= gap("team_gap", say("team gap"), meaning, named("team_share:") or named("side_share:"))
+    names = {quantity.name for quantity in quantities}
     for quantity in quantities:
-        figures.append(_estimate(quantity, samples.get(quantity.name, Sample())))
-        if len(seats) > 1 and quantity is seats[-1]:
-            figures.append(_seat_gap([samples.get(seat.name, Sample()) for seat in seats], quantity.whole, phrases))
-    return {figure.name: figure for figure in figures}
+        figures[quantity.name] = figure = _estimate(quantity, samples.get(quantity.name, Sample()))
+        if after := following.get(quantity.name):
+            figures[after.name] = after
+        part, _, subject = quantity.name.partition(":")
+        if part == LOSERS and f"{EDGE}:{subject}" not in names:
+            figures[f"{EDGE}:{subject}"] = _edge(subject, figures[f"{WINNERS}:{subject}"], figure, phrases)
+    return figures
 
 
 def estimate_difference(
     pair: Pair, sample: Sample, first: Mapping[str, Figure], other: Mapping[str, Figure], among: int
 ) -> Difference:
-    whole = pair.quantity.whole
+    whole = pair.whole
     value, interval = _mean(sample, whole), mean_interval(sample, whole, among)
     verdict = Verdict.UNCLEAR
     if sample.count and not sample.squares:
@@ -103,19 +122,27 @@ def _estimate(quantity: Quantity, sample: Sample) -> Figure:
     return Figure(quantity.name, _mean(sample, quantity.whole), interval, sample.count, *about, sample)
 
 
-def _seat_gap(seats: list[Sample], whole: int, phrases: Phrases) -> Figure:
-    """Picking the best and the worst seat flatters the gap, so it is bounded by intervals that all hold together."""
-    games, value, interval = seats[0].count, None, None
-    if games:
-        totals = [seat.total for seat in seats]
-        are_mirrored = len(seats) == 2 and sum(totals) == whole * games
-        lows, highs = zip(
-            *(share_interval(seat, whole, 1 if are_mirrored else len(seats)) for seat in seats), strict=True
-        )
-        value = (max(totals) - min(totals)) / (whole * games)
-        interval = max(0.0, max(lows) - min(highs)), max(highs) - min(lows)
-    meaning = phrases.say("The best seat's share less the worst's. 0 is fair, between equal bots.")
-    return Figure("seat_gap", value, interval, games, phrases.say("seat gap"), meaning, Section.WINNERS, is_share=True)
+def _gap(rivals: list[Sample], whole: int) -> tuple[float | None, Interval | None, int]:
+    """Picking the best and the worst flatters the gap, so it is bounded by intervals that all hold together."""
+    if not (games := rivals[0].count):
+        return None, None, 0
+    totals = [rival.total for rival in rivals]
+    among = 1 if len(rivals) == 2 and sum(totals) == whole * games else len(rivals)  # two may mirror each other
+    lows, highs = zip(*(share_interval(rival, whole, among) for rival in rivals), strict=True)
+    interval = max(0.0, max(lows) - min(highs)), max(highs) - min(lows)
+    return (max(totals) - min(totals)) / (whole * games), interval, games
+
+
+def _edge(subject: str, won: Figure, lost: Figure, phrases: Phrases) -> Figure:
+    """Between two sets of games, whose luck adds up as the sides of a right triangle do (Newcombe)."""
+    value = None if won.value is None or lost.value is None else won.value - lost.value
+    interval = None
+    if won.value is not None and lost.value is not None and won.interval and lost.interval:
+        below = math.hypot(won.value - won.interval[0], lost.interval[1] - lost.value)
+        above = math.hypot(won.interval[1] - won.value, lost.value - lost.interval[0])
+        interval = won.value - lost.value - below, won.value - lost.value + above
+    games, meaning = 0 if value is None else won.games + lost.games, edge_meaning(phrases.say)
+    return Figure(f"{EDGE}:{subject}", value, interval, games, won.label, meaning, won.section, won.is_share)
 
 
 def _mean(sample: Sample, whole: int) -> float | None:

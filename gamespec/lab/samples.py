@@ -58,6 +58,16 @@ def sample_of(column: Column, with_histogram: bool = False) -> Sample:
     return Sample(count, int(exact.sum()), int(exact.dot(exact)), histogram)
 
 
+def sample_of_histogram(counts: Mapping[int, int]) -> Sample:
+    """From how often each value came."""
+    histogram = Counter[int]()
+    for value, count in counts.items():
+        dropped = max(abs(value).bit_length() - HISTOGRAM_BITS, 0)
+        histogram[(abs(value) >> dropped << dropped) * (-1 if value < 0 else 1)] += count
+    moments = (sum(count * value**power for value, count in counts.items()) for power in range(3))
+    return Sample(next(moments), next(moments), next(moments), dict(histogram))
+
+
 def add_samples(left: Mapping[_Key, Sample], right: Mapping[_Key, Sample]) -> dict[_Key, Sample]:
     return {**left, **{key: left[key] + sample if key in left else sample for key, sample in right.items()}}
 

@@ -1,38 +1,48 @@
 """The three studies: which jobs each one runs, and how their totals become a result."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
+from pathlib import Path
 
 from attrs import frozen
 
 from gamespec.bots import check_bot
+from gamespec.files.writing import drafting
 from gamespec.game import Game
 from gamespec.interpreter.chance import derive
 from gamespec.lab.conditions import Conditions
 from gamespec.lab.failures import Failure, list_failures
 from gamespec.lab.figures import Figure, estimate_difference, estimate_figures
-from gamespec.lab.quantities import SKILLED_BOT
+from gamespec.lab.measuring import SKILLED_BOT
 from gamespec.lab.records import REPLAYED_POINTS
 from gamespec.lab.results import Comparison, Point, Simulation, Sweep
 from gamespec.lab.running.dispatcher import Dispatcher
-from gamespec.lab.running.jobs import Job, Totals
+from gamespec.lab.running.each_game import GameList
+from gamespec.lab.running.jobs import Job
+from gamespec.lab.running.totals import Totals
 from gamespec.lab.samples import Sample
-from gamespec.lab.sweep_points import Settings, Values, list_points, spell_settings
+from gamespec.lab.sweep_points import PLAYERS, Settings, Values, list_points, spell_settings
 from gamespec.lab.targets import read_targets, total_miss
+from gamespec.seats.wording import translatable
 
 CONFIRMED_POINTS = 3
 TOLERATED_FAILURES = 0.01  # a point with more is a last resort, since its figures leave those games out
 
 
-def run_simulation(game: Game, conditions: Conditions) -> Simulation:
-    dispatcher = Dispatcher(conditions)
-    (played,) = _run(dispatcher, [(game,)], conditions, "Playing")
+def run_simulation(game: Game, conditions: Conditions, each_game: Path | None = None) -> Simulation:
+    dispatcher = Dispatcher(conditions, lang=game.lang)
+    with drafting(each_game) if each_game else nullcontext() as draft:
+        listed = GameList(draft) if draft else None
+        (played,) = _run(dispatcher, [(game,)], conditions, translatable("Playing"), listed)
+        if listed:
+            listed.end_after(played.parts[0][1].played)
     return dispatcher.finish(played.simulation(0, game.title, dispatcher))
 
 
 def run_comparison(games: Sequence[Game], conditions: Conditions) -> Comparison:
-    dispatcher = Dispatcher(conditions)
-    (played,) = _run(dispatcher, [tuple(games)], conditions, "Playing")
+    dispatcher = Dispatcher(conditions, lang=games[0].lang)
+    (played,) = _run(dispatcher, [tuple(games)], conditions, translatable("Playing"))
     simulations = [played.simulation(index, name, dispatcher) for index, name in enumerate(_distinct_names(games))]
     among = sum(len(pairs) for job, _ in played.parts for pairs in job.pairs)
     differences = [
@@ -60,8 +70,8 @@ def run_sweep(game: Game, vary: Mapping[str, Values], target: str | Iterable[str
         for name, figure in _PlayedVariants.unplayed(sample, conditions).figures(0).items()
     }
     targets = read_targets(target, known)
-    dispatcher = Dispatcher(conditions, can_resume=True)
-    points, best = _run_points(dispatcher, grid, conditions, "Sweeping"), []
+    dispatcher = Dispatcher(conditions, can_resume=True, lang=game.lang)
+    points, best = _run_points(dispatcher, grid, conditions, translatable("Sweeping")), []
     if targets:
 
         def rank(point: Point) -> tuple[bool, float]:
@@ -71,7 +81,7 @@ def run_sweep(game: Game, vary: Mapping[str, Values], target: str | Iterable[str
         # The best of many noisy points has had luck on its side. Fresh seeds take that away.
         leaders = sorted((point for point in points if point.simulation.finished), key=rank)[:CONFIRMED_POINTS]
         fresh = replace(conditions, seed=derive(conditions.seed, 0) % 10**9)
-        again = _run_points(dispatcher, [(one.settings, one.simulation.game) for one in leaders], fresh, "Confirming")
+        again = _run_points(dispatcher, [(one.settings, one.simulation.game) for one in leaders], fresh, translatable("Confirming"))
         best = [] if dispatcher.interruption else sorted(again, key=rank)
     is_partial, can_resume = dispatcher.interruption is not None, dispatcher.checkpoints.has_entries
     return dispatcher.finish(Sweep(game, tuple(points), tuple(best), is_partial, targets, can_resume))
@@ -102,7 +112,7 @@ class _PlayedVariants:
         for job, totals in self.parts:
             # Whoever pressed Ctrl-C will not wait for slow bots to play a game again.
             is_quick = not dispatcher.interruption or set(job.bots) == {"random"}
-            failures += list_failures(game, job.plan, totals.variants[index].failures, replay and is_quick)
+            failures += list_failures(game, job.plan_for(game), totals.variants[index].failures, replay and is_quick)
         return Simulation(
             game,
             main.played,
@@ -117,12 +127,13 @@ class _PlayedVariants:
         )
 
 
-def _jobs(groups: Sequence[tuple[Game, ...]], conditions: Conditions) -> list[list[Job]]:
+def _jobs(groups: Sequence[tuple[Game, ...]], conditions: Conditions, lists_games: bool = False) -> list[list[Job]]:
     """A job for each group; and, apart because they go at another pace, those that measure skill."""
 
     def job(games: tuple[Game, ...], how: Conditions, measures_skill: bool) -> Job:
-        players, size = games[0].players, how.game_count * sum(map(len, groups))
-        return Job(games, how.plan(players), how.names(players), how.game_count, how.engine, size, measures_skill)
+        players, size = max(game.players for game in games), how.game_count * sum(map(len, groups))
+        plan, names, is_listed = how.plan(players), how.names(players), lists_games and not measures_skill
+        return Job(games, plan, names, how.game_count, how.engine, size, measures_skill, is_listed)
 
     def skilled(players: int) -> Conditions:
         bots = (SKILLED_BOT, *["random"] * (players - 1))
@@ -133,17 +144,20 @@ def _jobs(groups: Sequence[tuple[Game, ...]], conditions: Conditions) -> list[li
             check_bot(name, game)
     rounds = [[job(games, conditions, False) for games in groups]]
     if conditions.skill:
-        rounds.append([job(games, skilled(games[0].players), True) for games in groups])
+        rounds.append([job(games, skilled(max(game.players for game in games)), True) for games in groups])
     return rounds
 
 
 def _run(
-    dispatcher: Dispatcher, groups: Sequence[tuple[Game, ...]], conditions: Conditions, activity: str
+    dispatcher: Dispatcher,
+    groups: Sequence[tuple[Game, ...]],
+    conditions: Conditions,
+    activity: str,
+    listed: GameList | None = None,
 ) -> list[_PlayedVariants]:
-    rounds = [
-        list(zip(jobs, dispatcher.run(jobs, doing), strict=True))
-        for jobs, doing in zip(_jobs(groups, conditions), (activity, "Measuring skill"), strict=False)
-    ]
+    main, *others = _jobs(groups, conditions, listed is not None)
+    rounds = [list(zip(main, dispatcher.run(main, activity, in_turn=listed.add if listed else None), strict=True))]
+    rounds += [list(zip(jobs, dispatcher.run(jobs, translatable("Measuring skill")), strict=True)) for jobs in others]
     return [_PlayedVariants(parts, conditions) for parts in zip(*rounds, strict=True)]
 
 
@@ -166,7 +180,10 @@ def _distinct_names(games: Sequence[Game]) -> list[str]:
         changed = {name: value for name, value in game.options.items() if name in game.settings}
         return f"{game.title} ({spell_settings(changed)})" if changed else game.title
 
-    for name_of in (lambda game: game.title, with_settings, lambda game: game.bundle.main.name):
+    def with_players(game: Game) -> str:
+        return f"{game.title} ({spell_settings({PLAYERS: game.players})})"
+
+    for name_of in (lambda game: game.title, with_settings, with_players, lambda game: game.bundle.main.name):
         if len(set(names := [name_of(game) for game in games])) == len(games):
             return names
     return [f"{game.title} #{number}" for number, game in enumerate(games, 1)]

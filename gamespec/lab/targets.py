@@ -76,7 +76,9 @@ def _read_target(text: str, known: Mapping[str, Figure]) -> Target:
     if text == FAIR:
         if "seat_gap" not in known:
             raise UsageError("The target `fair` needs at least two players.")
-        return Target(text, "seat_gap", -FAIR_GAP, FAIR_GAP, FAIR_GAP)
+        if "team_gap" not in known and "side_share:P1" in known:
+            raise UsageError("The target `fair` needs two sides. Where all win together, aim at `win_rate=50%`.")
+        return Target(text, "team_gap" if "team_gap" in known else "seat_gap", -FAIR_GAP, FAIR_GAP, FAIR_GAP)
     if not (found := _TARGET.fullmatch(text)):
         raise UsageError(f"`{text:.60}` is not a target. Write `fair`, `choices=60` or `ties<=5%`.")
     name, sign, number, percent = found.groups()

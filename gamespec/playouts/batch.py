@@ -1,21 +1,20 @@
 """What a run of matches is, and what comes of it. Both engines fill in the same `Batch`."""
 
-import itertools
-import math
 from collections.abc import Callable
 from enum import IntEnum
-from typing import Any
 
 import numpy as np
-from attrs import asdict, frozen
+from attrs import frozen
 from numpy.typing import NDArray
 
 from gamespec.bots import Bot
 from gamespec.interpreter.chance import derive
-from gamespec_compiler.graph.rules import RuleGraph
+from gamespec.playouts.layout import RowLayout
+from gamespec_compiler import limits
 
 MOVE_LIMIT = 10_000
 
+Numbers = NDArray[np.int32]  # the first index is the game
 Entrant = str | Callable[[int], Bot]  # a bot's name, or what makes a Python bot for one game from a seed
 
 
@@ -34,6 +33,11 @@ class Plan:
     rotate: bool = False
     move_limit: int = MOVE_LIMIT
 
+    @property
+    def longest(self) -> int:
+        """The most moves that a game can have."""
+        return max(0, min(self.move_limit, limits.MATCH_LENGTH))
+
     def match_seed(self, number: int) -> int:
         return derive(self.seed, number, 0)
 
@@ -50,48 +54,45 @@ class Details:
     """What a bare playout leaves out.
 
     Players stand by their payoff, or else by their score, times `standing_sign`. Standings are taken after each
-    move, and passed over if they cannot be worked out. In the race for the lead, a team stands where its best
-    player does. A measure that fails makes the game an `ERROR`, and so do teams that fail at its end.
+    move, and passed over if they cannot be worked out. So are the measures that are followed through a game. In the
+    race for the lead, a team stands where its best player does. A measure that fails at the end makes the game an
+    `ERROR`, and so do teams that fail there.
     """
 
-    lead_changes: NDArray[np.int32]  # how often a player or team was alone in the lead, and another had last been
-    deficit: NDArray[np.int64]  # the furthest that a winner was behind the leader
-    standings: NDArray[np.int64]  # at the end: by game, then by seat
-    measures: NDArray[np.int64]  # by game, then by measure of the spec
-    tally: NDArray[np.int32]  # by game, then by site: how often it was passed
-    teams: NDArray[np.int32]  # at the end: by game, then by seat. It has no columns in a game without teams
+    lead_changes: Numbers  # how often a player or team was alone in the lead, and another had last been
+    deficit: Numbers  # in two parts: the furthest that a winner was behind the leader
+    standings: Numbers  # at the end, by seat
+    teams: Numbers  # likewise. It has no columns in a game without teams
+    measures: Numbers  # at the end: each measure of the spec, at each of its indexes
+    stages: list[Numbers]  # the moment at which each ends: see `RowLayout.in_moment`
+    tally: Numbers  # by site: how often it was passed
 
 
 @frozen
 class Batch:
-    """A row for each game, from number `first` on. An unfinished game has only its result, length and choices."""
+    """Views of a row for each game. An unfinished game has only its result, length, choices and rotation."""
 
-    first: int
-    results: NDArray[np.int8]
-    lengths: NDArray[np.int32]  # whole moves, not counting one that failed
-    choices: NDArray[np.int32]  # those for which some step had more than one choice
-    winners: NDArray[np.uint16]  # a bit for each seat
-    scores: NDArray[np.int32]  # by game, then by seat
+    rows: Numbers
+    numbers: NDArray[np.int64]  # of the games, in their plan
+    results: Numbers
+    lengths: Numbers  # whole moves, not counting one that failed
+    choices: Numbers  # those for which some step had more than one choice
+    winners: Numbers  # a bit for each seat
+    scores: Numbers  # by seat
     details: Details | None
 
-    def columns(self) -> dict[str, NDArray[Any]]:
-        """Its arrays and those of its details, by name."""
-        fields = asdict(self, recurse=False) | (asdict(self.details, recurse=False) if self.details else {})
-        return {name: column for name, column in fields.items() if isinstance(column, np.ndarray)}
+
+def batch_of(layout: RowLayout, rows: Numbers, numbers: NDArray[np.int64]) -> Batch:
+    def view(places: int | range) -> Numbers:
+        return rows[:, places if isinstance(places, int) else slice(places.start, places.stop)]
+
+    deficit, standings, teams, measures = map(view, (layout.deficit, layout.standings, layout.teams, layout.measures))
+    stages, tally = [*map(view, layout.stages)], view(layout.tally)
+    details = Details(view(layout.lead_changes), deficit, standings, teams, measures, stages, tally)
+    results, lengths, choices = view(layout.result), view(layout.length), view(layout.choices)
+    winners, scores = view(layout.winners), view(layout.scores)
+    return Batch(rows, numbers, results, lengths, choices, winners, scores, details if layout.has_details else None)
 
 
-def blank_batch(graph: RuleGraph, first: int, count: int, details: bool) -> Batch:
-    """Its arrays share one allocation, which the next batch can then reuse with no page faults."""
-    seats = (graph.players,)
-    columns = [("i1", ()), ("i4", ()), ("i4", ()), ("u2", ()), ("i4", seats)]
-    if details:
-        columns += [("i4", ()), ("i8", ()), ("i8", seats), ("i8", (len(graph.measures),)), ("i4", (graph.sites,))]
-        columns += [("i4", seats if graph.teams else (0,))]
-    sizes = [np.dtype(dtype).itemsize * count * math.prod(shape) for dtype, shape in columns]
-    starts = [0, *itertools.accumulate(size + -size % 8 for size in sizes)]
-    whole = np.zeros(starts[-1], np.uint8)
-    results, lengths, choices, winners, scores, *more = (
-        whole[start : start + size].view(dtype).reshape(count, *shape)
-        for start, size, (dtype, shape) in zip(starts, sizes, columns, strict=False)
-    )
-    return Batch(first, results, lengths, choices, winners, scores, Details(*more) if details else None)
+def blank_batch(layout: RowLayout, first: int, count: int) -> Batch:
+    return batch_of(layout, np.zeros((count, layout.size), np.int32), np.arange(first, first + count))

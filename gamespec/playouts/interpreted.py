@@ -1,6 +1,7 @@
 """Playing a plan on the interpreter. This defines every figure of a `Batch`."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from threading import Event
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from gamespec.interpreter.program import Program
 from gamespec.match import Match
 from gamespec.native.errors import Stopped
 from gamespec.playouts.batch import Batch, Details, Plan, Result
+from gamespec.playouts.layout import RowLayout, stage_ends
+from gamespec_compiler import limits
 from gamespec_compiler.analysis.exits import standing_sign
 
 
@@ -48,13 +51,43 @@ class Standings:
             self._leaders = leaders
 
 
+class Timeline:
+    """Keeps a moment for each length that one match has had: see `RowLayout.in_moment`."""
+
+    def __init__(self, program: Program, layout: RowLayout) -> None:
+        self._program, self._layout = program, layout
+        self._now, self._moments = [0] * layout.moment_size, dict[int, list[int]]()
+
+    def follow(self, p: Position, advance: Callable[[], None]) -> None:
+        """Plays the next step. Whoever chooses, the tally tells which it was."""
+        decision, seat = self._program.graph.states[p.state].decision, p.chooser or 0
+        before = [(rule, p.tally[rule.site]) for rule in (decision.moves if decision else ()) if not rule.is_partial]
+        self.note(p)
+        advance()
+        for rule, passes in before:
+            if p.tally[rule.site] > passes:
+                self._now[self._layout.in_moment(rule.name) + seat] += 1
+
+    def note(self, p: Position) -> None:
+        for measure in self._layout.followed:
+            for seat in range(self._program.graph.players):
+                with suppress(Fault):
+                    self._now[self._layout.in_moment(measure) + seat] = self._program.work_out(p, measure, seat)
+        self._moments[p.length] = self._now.copy()
+
+    def stages(self, length: int) -> list[list[int]]:
+        return [self._moments[end] for end in stage_ends(length)]
+
+
 class InterpretedPlayouts:
     def __init__(self, game: Game, details: bool, stopping: Event) -> None:
         self._game, self._details, self._stopping = game, details, stopping
+        self._layout = RowLayout(game.graph, details)
         self._program, self._sign = game.program, standing_sign(game.graph)
 
     def play(self, plan: Plan, batch: Batch, rows: Iterable[int]) -> None:
         for row in rows:
+            batch.rows[row, self._layout.rotation] = batch.numbers[row] % self._game.players
             try:
                 batch.results[row] = self._play_row(plan, batch, row)
             except (Fault, RuleError):
@@ -80,14 +113,15 @@ class InterpretedPlayouts:
     def _play_row(self, plan: Plan, batch: Batch, row: int) -> Result:
         self._check_stop()
         standings, length, choices, had_choice = Standings(self._program, self._sign), 0, 0, False
+        timeline = Timeline(self._program, self._layout)
         try:
-            p, advance = self._start(plan, batch.first + row)
+            p, advance = self._start(plan, int(batch.numbers[row]))
             while p.chooser is not None:
                 if length >= plan.move_limit:
                     return Result.TOO_LONG
                 self._check_stop()
                 had_choice |= len(p.choices) > 1
-                advance()
+                timeline.follow(p, advance) if batch.details else advance()
                 if p.length == length:
                     continue  # it was a step of a longer move
                 length, choices, had_choice = p.length, choices + had_choice, False
@@ -96,7 +130,7 @@ class InterpretedPlayouts:
         finally:
             batch.lengths[row], batch.choices[row] = length, choices
         if batch.details:
-            self._describe(p, standings, batch.details, row)
+            self._describe(p, standings, timeline, batch.details, row)
         batch.winners[row], batch.scores[row] = sum(1 << seat for seat in p.winners), p.scores
         return Result.FINISHED
 
@@ -125,16 +159,20 @@ class InterpretedPlayouts:
         return bots
 
     def _measures(self, p: Position) -> list[int]:
-        return [self._program.work_out(p, measure) for measure in self._game.graph.measures]
+        measures = self._game.graph.measures
+        return [self._program.work_out(p, measure, *index) for measure in measures for index in measure.indexes()]
 
-    def _describe(self, p: Position, standings: Standings, details: Details, row: int) -> None:
-        details.measures[row] = self._measures(p)
-        if self._game.graph.teams:
-            details.teams[row] = self._program.teams(p)
+    def _describe(self, p: Position, standings: Standings, timeline: Timeline, details: Details, row: int) -> None:
+        teams = self._program.teams(p) if self._game.graph.teams else []
+        details.measures[row], details.teams[row] = self._measures(p), teams
         standings.note(p)  # there may have been no move
         details.standings[row] = standings.points or p.scores
         details.lead_changes[row] = standings.lead_changes
-        details.deficit[row] = max((standings.deficits[seat] for seat in p.winners), default=0)
+        deficit = max((standings.deficits[seat] for seat in p.winners), default=0)
+        details.deficit[row] = min(deficit, limits.NUMBER), max(deficit - limits.NUMBER, 0)
+        timeline.note(p)
+        for stage, moment in zip(details.stages, timeline.stages(p.length), strict=True):
+            stage[row] = moment
         details.tally[row] = p.tally
 
     def _check_stop(self) -> None:

@@ -1,6 +1,6 @@
 """Choosing an engine for a job."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from threading import Event
 
@@ -14,7 +14,10 @@ from gamespec.native.building import machine_for
 from gamespec.native.rules.guard import Status
 from gamespec.playouts.batch import Batch, Entrant, Plan, blank_batch
 from gamespec.playouts.compiled.machine import BatchMachine
+from gamespec.playouts.compiled.sums import MOST_GAMES, Sums
 from gamespec.playouts.interpreted import InterpretedPlayouts, Replay
+from gamespec.playouts.layout import RowLayout
+from gamespec.playouts.readings import Summand
 
 _FEW_GAMES = 200  # the interpreter plays about so many in the time of a compile
 
@@ -22,23 +25,41 @@ _FEW_GAMES = 200  # the interpreter plays about so many in the time of a compile
 class Runner:
     """Made by `make_runner`. Threads may share one; on native code they run side by side."""
 
-    def __init__(self, game: Game, details: bool, engine: str, fallback_reason: str = "") -> None:
+    def __init__(
+        self, game: Game, details: bool, engine: str, fallback_reason: str = "", summands: tuple[Summand, ...] = ()
+    ) -> None:
         self.game, self.details, self.engine = game, details, engine
         self.fallback_reason = fallback_reason  # why `auto` wanted native code and could not have it
-        self._stopping = Event()
+        self._summands, self._layout, self._stopping = summands, RowLayout(game.graph, details), Event()
 
     def play(self, plan: Plan, first: int, count: int) -> Batch:
         """Games `first` to `first + count - 1`. A rule that fails is a result; a Python bot's exception passes."""
+        return self._play(plan, range(first, first + count), count, ())[0]
+
+    def add_up(self, plan: Plan, first: int, count: int, room: int) -> Iterator[Batch | Sums]:
+        """Each of those games once: in the sums of the runner's summands, or in a batch of about `room` at most."""
+        games = range(first, first + count)
+        while games:
+            batch, sums = self._play(plan, games[:MOST_GAMES], room, self._summands)
+            if sums:
+                yield sums
+            if len(batch.numbers):
+                yield batch
+            games = games[len(batch.numbers) + (sums.games if sums else 0) :]
+
+    def _play(self, plan: Plan, games: range, room: int, summands: tuple[Summand, ...]) -> tuple[Batch, Sums | None]:
         self._check(plan)
-        batch = blank_batch(self.game.graph, first, count, self.details)
-        rows: Sequence[int] = range(count)
         lesson = lesson_for(self.game, stopping=self._stopping) if "quick" in plan.seats else None
+        rows: Sequence[int] = range(min(len(games), room))
         if self.engine == "native" and not has_python_bots(plan.seats) and not has_search(plan.seats):
-            _machine(self.game, self.details, plan.seats).play(self.game.graph, plan, batch, self._stopping, lesson)
+            machine = _machine(self.game, self.details, plan.seats, summands)
+            batch, sums = machine.play(self.game.graph, plan, games, len(rows), self._stopping, lesson)
             rows = np.flatnonzero(batch.results == Status.UNSURE.value).tolist()
+        else:
+            batch, sums = blank_batch(self._layout, games.start, len(rows)), None
         if rows:
             self._interpreted.play(plan, batch, rows)
-        return batch
+        return batch, sums
 
     def replay(self, plan: Plan, number: int) -> Replay:
         """One game as a real match, with the error that stopped it, if any."""
@@ -62,9 +83,17 @@ class Runner:
 
 
 def make_runner(
-    game: Game, engine: str = "auto", details: bool = False, games: int | None = None, seats: Sequence[Entrant] = ()
+    game: Game,
+    engine: str = "auto",
+    details: bool = False,
+    games: int | None = None,
+    seats: Sequence[Entrant] = (),
+    summands: tuple[Summand, ...] = (),
 ) -> Runner:
-    """`games` and `seats` describe the whole job, so that `auto` can tell whether a compile pays."""
+    """`games` and `seats` describe the whole job, so that `auto` can tell whether a compile pays.
+
+    Machine code adds up the `summands` itself, as far as it can.
+    """
     if engine not in ("auto", "interpreter", "native"):
         raise UsageError(f"There is no engine `{engine!s:.40}`. There are `auto`, `interpreter` and `native`.")
     if engine == "native" and has_python_bots(seats):
@@ -74,18 +103,18 @@ def make_runner(
         return Runner(game, details, "interpreter")
     try:
         # A search is machine code, but what its seat remembers is kept by the interpreter.
-        searcher(game) if has_search(seats) else _machine(game, details, seats)
+        searcher(game) if has_search(seats) else _machine(game, details, seats, summands)
     except NoNativeCode as problem:
         if engine == "native" or any(map(thinks_natively, seats)):
             raise
         return Runner(game, details, "interpreter", str(problem))
-    return Runner(game, details, "native")
+    return Runner(game, details, "native", summands=summands)
 
 
-def _machine(game: Game, details: bool, seats: Sequence[Entrant]) -> BatchMachine:
+def _machine(game: Game, details: bool, seats: Sequence[Entrant], summands: tuple[Summand, ...]) -> BatchMachine:
     seated = tuple(strategy for strategy in game.graph.strategies if strategy.name in seats)
     probes = probes_of(game) if "quick" in seats else None
-    return machine_for(game.graph, BatchMachine, details=details, strategies=seated, probes=probes)
+    return machine_for(game.graph, BatchMachine, details=details, strategies=seated, probes=probes, summands=summands)
 
 
 def has_search(seats: Sequence[Entrant]) -> bool:

@@ -7,7 +7,8 @@ from tests.lab.specs import RACE, SHAKY, values
 def test_a_game_that_is_only_renamed_differs_in_nothing():
     result = gamespec.compare("fruit_spy", "dead_mans_treasure", games=60, engine="interpreter")
     (differences,) = result.differences
-    assert set(result.simulations[1].figures) - set(differences) == {"seat_gap"}
+    whole_figures = {name for name, one in result.simulations[1].figures.items() if not one.section.is_split}
+    assert whole_figures - set(differences) == {"seat_gap"}
     assert {(one.value, one.verdict) for one in differences.values()} == {(0, "same in every game")}
     assert "Every difference is exactly zero" in str(result)
 

@@ -239,7 +239,7 @@ def test_the_json_has_the_promised_keys(run):
 
 
 def test_falling_back_is_said_once(load_text, monkeypatch, capsys):
-    def fallen_back(game, engine, details, games, seats):
+    def fallen_back(game, engine, details, *job):
         runner = make_runner(game, "interpreter", details)
         runner.fallback_reason = "There is no LLVM."
         return runner

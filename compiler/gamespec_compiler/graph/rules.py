@@ -114,6 +114,11 @@ class Formula(Indexed):
 
 
 @frozen
+class Measure(Formula):
+    winners: int | None  # the slot for the list of them, if it names them
+
+
+@frozen
 class Teams(Formula):
     """For each player, a number that is the same for teammates and for nobody else.
 
@@ -238,7 +243,7 @@ class RuleGraph:
     score: Formula | None = None  # without one, winners score 1 and the others 0
     payoff: Formula | None = None  # what players play for, if not just to win
     teams: Teams | None = None  # without any, everyone plays alone
-    measures: tuple[Formula, ...] = ()  # worked out when a match ends
+    measures: tuple[Measure, ...] = ()  # worked out when a match ends
     gauges: tuple[Formula, ...] = ()  # the defs that `display` puts on the table
     strategies: tuple[Strategy, ...] = ()
     lines: tuple[Line, ...] = ()

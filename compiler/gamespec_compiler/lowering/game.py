@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from gamespec_compiler.graph.rules import Formula, RuleGraph
+from gamespec_compiler.graph.rules import Formula, Measure, RuleGraph
 from gamespec_compiler.graph.types import FLAG, NUMBER
 from gamespec_compiler.lowering.build import Builder
 from gamespec_compiler.lowering.expressions import write_out
@@ -43,6 +43,9 @@ def _formula(b: Builder, node: tree.Def) -> Formula:
     return Formula(node.name, node.name_span, node.doc, per, slots, value)
 
 
-def _measure(b: Builder, node: tree.Def) -> Formula:
+def _measure(b: Builder, node: tree.Def) -> Measure:
     formula = _formula(b, node)
-    return formula if node.value.type == FLAG else evolve(formula, value=evolve(formula.value, type=NUMBER))
+    value, count = formula.value, sum(not per.many for per in formula.per)
+    value = value if node.value.type == FLAG else evolve(value, type=NUMBER)
+    winners = next(iter(formula.slots[count:]), None)
+    return Measure(node.name, node.name_span, node.doc, formula.per[:count], formula.slots[:count], value, winners)

@@ -14,10 +14,11 @@ from gamespec_compiler.semantics import equipment, tree
 from gamespec_compiler.semantics.boards import declare_directions
 from gamespec_compiler.semantics.contents import list_pieces
 from gamespec_compiler.semantics.display import check_display
-from gamespec_compiler.semantics.expressions import check, check_as, check_def, parameters_of
+from gamespec_compiler.semantics.expressions import check_def, parameters_of
 from gamespec_compiler.semantics.faces import check_faces
 from gamespec_compiler.semantics.fields import gather_texts
 from gamespec_compiler.semantics.hooks import gather_hooks
+from gamespec_compiler.semantics.measures import check_measure
 from gamespec_compiler.semantics.options import by_current_name, declare_option
 from gamespec_compiler.semantics.scope import Folder, Scope, Symbols
 from gamespec_compiler.semantics.statements import check_action
@@ -91,7 +92,7 @@ def check_game(symbols: Symbols, settings: Mapping[str, Setting]) -> tree.RuleTr
     each("teams", declare_teams)
     gather_hooks(symbols)
     each("state", check_state)
-    each("measure", _measure)
+    each("measure", check_measure)
     (hints, signs), languages, kinds = check_display(symbols), check_languages(symbols), _kinds(symbols)
     # Each def and action is checked once more by itself, to find the mistakes in those that nothing uses.
     each("def", partial(_def, hints=hints))
@@ -169,9 +170,3 @@ def _action(symbols: Symbols, node: Node) -> tree.Action:
     types = parameters_of(symbols, node)
     is_used = (node, types, False, False, False) in symbols.checked_callees
     return check_action(Scope(symbols, measuring=not is_used), node, node, types)
-
-
-def _measure(symbols: Symbols, node: Node) -> tree.Def:
-    scope, body = Scope(symbols, measuring=True), node.children[1]
-    value = check(scope, body)
-    return tree.Def(node, (), value if value.type == FLAG else check_as(scope, body, NUMBER))

@@ -101,14 +101,14 @@ class BuiltInFinder:
     def __init__(self, grammar: Grammar, is_declared: Callable[[Declared], bool]) -> None:
         self._grammar, self._is_declared = grammar, is_declared
         self._locals_at_text: dict[str, frozenset[str]] = {}  # a rewording is read where its `say` stands
-        self._is_in_players_zone = False
+        self._is_per_player = False
 
     def find(self, lines: Iterable[Node]) -> dict[Use, str]:
         """Each use of a word of the language."""
         found: dict[Use, str] = {}
         for line in sorted(lines, key=lambda line: line.kind in ("text", "language")):
-            per = line.children[2].children if line.kind == "zone" else ()
-            self._is_in_players_zone = any(index.text == "Player" for index in per)
+            per = [part for part in line.children if part.kind == "per" and line.kind in ("zone", "measure")]
+            self._is_per_player = any(index.text == "Player" for part in per for index in part.children)
             self._visit(line, "value", frozenset(), found)
         return found
 
@@ -156,7 +156,7 @@ class BuiltInFinder:
             return word == "each" or self._is_built_in(word, "value", local)
         if place == "value" and word in local:
             return False
-        return (word == "player" and self._is_in_players_zone) or not self._is_declared((place, word))
+        return (word == "player" and self._is_per_player) or not self._is_declared((place, word))
 
     def _in_blanks(self, text: Node, local: frozenset[str]) -> dict[Use, str]:
         words = list(words_in_blanks(text))

@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 
 import matplotlib
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -23,6 +24,7 @@ from gamespec.presentation.phrases import Phrases
 from gamespec_compiler.diagnostics import printable
 
 Series = tuple[str, Sequence[Figure | None]]  # a name, and a figure for each row
+Guide = tuple[str, float]  # a line across the bars, and what it stands for
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart.
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
@@ -49,8 +51,8 @@ def _styled() -> Iterator[None]:
 
 
 @_styled()
-def share_chart(title: str, labels: Sequence[str], series: Sequence[Series], even: float | None = None) -> str:
-    """Bars, with whiskers for the intervals. `even` draws the line of an even split."""
+def share_chart(title: str, labels: Sequence[str], series: Sequence[Series], guide: Guide | None = None) -> str:
+    """Bars, with whiskers for the intervals."""
     thickness = 0.75 / len(series)
     axes, bars = _axes(title, 0.8 + len(labels) * (0.2 + 0.17 * len(series))), []
     for index, (_, figures) in enumerate(series):
@@ -60,12 +62,14 @@ def share_chart(title: str, labels: Sequence[str], series: Sequence[Series], eve
         for row, figure in zip(rows, figures, strict=True):
             if figure and figure.interval:
                 axes.plot(figure.interval, (row, row), color=_INK, linewidth=1, marker="|", markersize=5)
-    if even:
-        axes.axvline(even, color=_INK, linewidth=0.8, linestyle=":")
+    if guide:
+        axes.axvline(guide[1], color=_INK, linewidth=0.8, linestyle=":")
+        above = {"xycoords": ("data", "axes fraction"), "xytext": (0, 2), "textcoords": "offset points"}
+        axes.annotate(guide[0], (guide[1], 1), ha="center", va="bottom", fontsize=8, **above)  # type: ignore[arg-type]
+        axes.set_title(axes.get_title("left"), loc="left", fontweight="bold", fontsize=10, pad=16)
     axes.set_yticks(range(len(labels)), [textwrap.fill(_short(label, 44), 24) for label in labels])
     axes.invert_yaxis()
-    axes.set_xlim(left=0)
-    axes.xaxis.set_major_locator(MaxNLocator(5))
+    axes.set_xlim(0, _tick(axes.xaxis, 0, axes.dataLim.x1)[-1])
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     return _svg(axes, title, bars, [name for name, _ in series])
 
@@ -86,6 +90,7 @@ def spread_chart(title: str, series: Sequence[tuple[str, Figure]], phrases: Phra
         axes.stairs(heights, edges, fill=True, color=_colour(index), alpha=0.35 if len(series) < 3 else 0.1)
         outlines.append(axes.stairs(heights, edges, color=_colour(index), linewidth=1.4))
     axes.set_ylabel(phrases.say("of games"))
+    axes.set_ylim(0, _tick(axes.yaxis, 0, axes.dataLim.y1)[-1])
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, min_n_ticks=1))
     return _svg(axes, title, outlines, [name for name, _ in series])
@@ -114,16 +119,28 @@ def sweep_chart(sweep: SweepRecord, example: Figure, phrases: Phrases) -> str:
             axes.fill_between(places, lows, highs, color=colour, alpha=0.2, linewidth=0)
         else:
             axes.vlines(places, lows, highs, color=colour)
+    guides = {}
     for target in (target for target in sweep.targets if target.figure == example.name):
         for bound in (target.least, target.most):
             if math.isfinite(bound) and (bound >= 0 or not example.is_share):
-                axes.axhline(bound, color=_INK, linewidth=0.8, linestyle=":")
+                guide = axes.axhline(bound, color=_INK, linewidth=0.8, linestyle=":")
+                guides[phrases.say("target: {target}", target=target.text)] = guide
+    ticks = _tick(axes.yaxis, *axes.dataLim.intervaly) if played else ()
+    axes.set_ylim(*ticks[:1], *ticks[-1:])
     axes.set_xlabel(_short(along))
     if is_number:
         axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
     if example.is_share:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
-    return _svg(axes, title, drawn, list(lines)[: len(drawn)])
+    names = [name or example.label for name in list(lines)[: len(drawn)]]
+    return _svg(axes, title, [*drawn, *guides.values()], [*names, *guides])
+
+
+def _tick(axis: Axis, low: float, high: float) -> Sequence[float]:
+    """Gives it round ticks that reach to both ends, so that nothing is drawn beyond the last."""
+    ticks: list[float] = [*MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high if high > low else low + 1)]
+    axis.set_ticks(ticks)
+    return ticks
 
 
 def _axes(title: str, inches: float) -> Axes:

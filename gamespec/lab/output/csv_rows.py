@@ -1,15 +1,12 @@
 """Results as flat records, for pandas and for spreadsheets."""
 
-import csv
-import io
 from typing import Any
 
+from gamespec.lab.csv_text import EXCEL_MARK, csv_text
 from gamespec.lab.figures import Difference, Figure
 from gamespec.lab.records import ComparisonRecord, PointRecord, SimulationRecord, StudyRecord, SweepRecord
 
 Row = dict[str, Any]
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
 def rows_of(record: StudyRecord) -> list[Row]:
@@ -29,17 +26,7 @@ def rows_of(record: StudyRecord) -> list[Row]:
 
 
 def csv_bytes(rows: list[Row]) -> bytes:
-    """With the mark by which Excel knows UTF-8."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerows([_as_text(cell) for cell in cells] for cells in (rows[0], *(row.values() for row in rows)))
-    return text.getvalue().encode("utf-8-sig", errors="replace")
-
-
-def _as_text(cell: object) -> object:
-    """A spreadsheet would run a name like `=A1` as a formula. After an apostrophe it is text."""
-    is_risky = isinstance(cell, str) and (cell.startswith(_FORMULA_STARTS) or cell.lstrip().startswith(_FORMULA_STARTS))
-    return f"'{cell}" if is_risky else cell
+    return (EXCEL_MARK + csv_text([rows[0], *(row.values() for row in rows)])).encode("utf-8", errors="replace")
 
 
 def _figure_row(simulation: SimulationRecord, figure: Figure, difference: Difference | None = None) -> Row:

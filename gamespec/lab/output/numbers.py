@@ -6,6 +6,7 @@ from gamespec.lab.figures import Difference, Figure, Verdict
 from gamespec.lab.intervals import Interval
 
 MISSING = "-"
+_MOST_EXTRA_PLACES = 3
 
 
 def spell_value(figure: Figure | None) -> str:
@@ -26,17 +27,49 @@ def spell_estimate(figure: Figure | None) -> str:
     return f"{spell_value(figure)} ±{_spell(_reach(figure.value, figure.interval), figure.interval, figure.is_share)}"
 
 
-def spell_difference(difference: Difference) -> str:
-    """That of a share is in percentage points."""
-    value, interval, is_share = difference.value, difference.interval, difference.figure.is_share
-    if value is None:
+def spell_signed(figure: Figure | None, with_reach: bool = False) -> str:
+    """For one that is a difference. That of a share is in percentage points."""
+    if not figure or figure.value is None:
         return MISSING
-    if difference.verdict is Verdict.IDENTICAL:
-        return "0"
-    intervals = [figure.interval for figure in (difference.first, difference.other) if figure]
-    places, scale = max(_places(one, is_share) for one in (interval, *intervals)), 100 if is_share else 1
-    text = f"{value * scale:+,.{places}f}"
-    return f"{text} ±{_reach(value, interval) * scale:,.{places}f}" if interval else text
+    text = _spell(figure.value, figure.interval, figure.is_share)
+    text = f"+{text}" if text.strip("0.") and not text.startswith("-") else text
+    reach = figure.interval and with_reach and _spell(_reach(figure.value, figure.interval), figure.interval, figure.is_share)
+    return f"{text} ±{reach}" if reach else text
+
+
+def spell_points(share: float) -> str:
+    return f"{100 * share:.1f}"
+
+
+def spell_change(difference: Difference, absent: str = MISSING) -> tuple[str, str, str]:
+    """Before, after and the difference, to the same digit. That of a share is in percentage points."""
+    value, interval, is_share = difference.value, difference.interval, difference.figure.is_share
+    places, scale = _common_places(difference), 100 if is_share else 1
+    before, after = (
+        absent if not one else MISSING if one.value is None else f"{one.value * scale:z,.{places}f}" + "%" * is_share
+        for one in (difference.first, difference.other)
+    )
+    if value is None or difference.verdict is Verdict.IDENTICAL:
+        return before, after, MISSING if value is None else "0"
+    text = f"{value * scale:+z,.{places}f}"
+    return before, after, f"{text} ±{_reach(value, interval) * scale:,.{places}f}" if interval else text
+
+
+def spell_size(difference: Difference) -> str:
+    """Without its sign or its interval."""
+    return spell_change(difference)[2].lstrip("+-").partition(" ")[0]
+
+
+def _common_places(difference: Difference) -> int:
+    """Enough that the difference reads as 0 just when the two figures read alike, and never when it is clear."""
+    is_share, figures = difference.figure.is_share, (difference.first, difference.other)
+    usual = max(_places(one.interval, is_share) for one in (difference, *figures) if one)
+    change, before, after = ((one and one.value or 0) * (100 if is_share else 1) for one in (difference, *figures))
+    for places in range(usual, usual + _MOST_EXTRA_PLACES):
+        is_zero, are_alike = round(change, places) == 0, round(before, places) == round(after, places)
+        if is_zero == are_alike and not (is_zero and difference.verdict.is_clear):
+            return places
+    return usual + _MOST_EXTRA_PLACES
 
 
 def _reach(value: float, interval: Interval) -> float:

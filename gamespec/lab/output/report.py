@@ -16,7 +16,8 @@ from gamespec.errors import Error
 from gamespec.game import Game, from_bundle
 from gamespec.lab.output.charts import share_chart, spread_chart, sweep_chart
 from gamespec.lab.output.shell_commands import reproducing_command
-from gamespec.lab.output.summary import Chapter, Summary, headline_figures
+from gamespec.lab.output.summary import Summary, headline_figures
+from gamespec.lab.output.tables import Chapter
 from gamespec.lab.quantities import Section
 from gamespec.lab.records import SimulationRecord, StudyRecord, SweepRecord
 from gamespec.presentation.pages import render_page
@@ -56,16 +57,23 @@ def report_page(record: StudyRecord) -> str:
 
 def _charts(chapter: Chapter, section: Section, phrases: Phrases) -> Iterator[str]:
     rows = [row for row in chapter.figures if row[0].section is section]
-    names, players = [simulation.name for simulation in chapter.simulations], chapter.simulations[0].game.players
-    for prefix, title, even in (
-        ("win_share:", phrases.say("Win share by seat"), 1 / players),
-        ("bot_share:", phrases.say("Win share by bot"), 1 / players),
-        ("skill_share", phrases.say("Win share of the searcher"), 1 / players),
+    names, graph = [simulation.name for simulation in chapter.simulations], chapter.simulations[0].game.graph
+    is_one_table = len({simulation.game.players for simulation in chapter.simulations}) == 1
+    even = phrases.say("even split")
+    by_seat = (even, 1 / graph.players) if is_one_table and graph.players > 1 and not graph.teams else None
+    by_team = (even, 1 / len(graph.teams.names)) if is_one_table and graph.teams and graph.teams.names else None
+    for prefix, title, guide in (
+        ("team_share:", phrases.say("Win share by team"), by_team),
+        ("side_share:", phrases.say("On the winning side, by seat"), None),
+        ("bot_side_share:", phrases.say("On the winning side, by bot"), None),
+        ("win_share:", phrases.say("Win share by seat"), by_seat),
+        ("bot_share:", phrases.say("Win share by bot"), by_seat),
+        ("skill_share", phrases.say("Win share of the searcher"), by_seat),
         ("ending:", phrases.say("Endings"), None),
     ):
         if own := [row for row in rows if row[0].name.startswith(prefix)]:
             series = [(name, [figures[at] for _, figures in own]) for at, name in enumerate(names)]
-            yield share_chart(title, [figure.label for figure, _ in own], series, even)
+            yield share_chart(title, [figure.label for figure, _ in own], series, guide)
     varied = [row for row in rows if any(figure and len(figure.histogram) > 1 for figure in row[1])]
     scores = [(figure.label, figure) for figure, _ in varied if figure.name.startswith("score:")]
     if len(names) == 1 and scores:

@@ -2,12 +2,13 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-
-from attrs import frozen
 
 from gamespec.lab.figures import Difference, Figure, Verdict
-from gamespec.lab.output.numbers import MISSING, spell_difference, spell_estimate, spell_interval, spell_value
+from gamespec.lab.output.findings import Findings
+from gamespec.lab.output.grids import grid_of
+from gamespec.lab.output.relevance import SHOWN_ONLY_IF_SEEN, gap, is_telling, rotating_bots, sides
+from gamespec.lab.output.tables import Chapter, Table, TableRow
+from gamespec.lab.output.numbers import MISSING, spell_change, spell_estimate, spell_interval, spell_value
 from gamespec.lab.output.shell_commands import replaying_command
 from gamespec.lab.output.translation import translated
 from gamespec.lab.quantities import Section
@@ -24,41 +25,7 @@ from gamespec.lab.targets import Standing, Target
 from gamespec.presentation.phrases import Phrases
 from gamespec_compiler.graph.words import ORIGINAL
 
-_SHOWN_ONLY_IF_SEEN = ("no_winner", "errors", "too_long")
-_MOST_NAMED = 8  # in a sentence
-
-SideBySide = tuple[Figure, Sequence[Figure | None]]  # a figure, and its like in each simulation
-
-
-@frozen
-class TableRow:
-    cells: tuple[str, ...]
-    meaning: str = ""  # said once under a run of rows that share it
-    stands_out: bool = False
-
-
-@frozen
-class Table:
-    header: tuple[str, ...]  # the first is the table's title
-    rows: Sequence[TableRow]
-    section: Section | None = None
-    text_columns: tuple[int, ...] = (0,)  # the others hold numbers
-
-    @cached_property
-    def filled_columns(self) -> list[int]:
-        return [at for at, name in enumerate(self.header) if name or any(row.cells[at] for row in self.rows)]
-
-    def runs(self) -> Iterator[tuple[str, list[TableRow]]]:
-        return ((meaning, list(rows)) for meaning, rows in itertools.groupby(self.rows, lambda row: row.meaning))
-
-
-@frozen
-class Chapter:
-    title: str
-    sentences: Sequence[str]
-    tables: Sequence[Table]
-    simulations: Sequence[SimulationRecord] = ()  # that stand side by side in its tables
-    figures: Sequence[SideBySide] = ()
+_GRIDS = (Section.DUELS, Section.BY_RESULT, Section.BY_BOT, Section.BY_STAGE)
 
 
 class Summary:
@@ -71,6 +38,7 @@ class Summary:
         self.record = record if self.lang == ORIGINAL else translated(record, self.phrases)
         self._simulations = self.record.simulations
         self._first, self._how = self._simulations[0], self._simulations[0].conditions
+        self._findings = Findings(self.phrases)
 
     def headline(self) -> str:
         match self.record:
@@ -117,9 +85,28 @@ class Summary:
             return say("PARTIAL: stopped while measuring skill.")
         return say("PARTIAL: stopped after {played:,} of {asked:,} games.", played=played, asked=asked)
 
+    def answers(self) -> list[tuple[str, list[str]]]:
+        """What comes first: sentences, and where a comparison has several variants, the name that they are about."""
+        found = self._findings
+        if not self._first.games:
+            return []
+        match record := self.record:
+            case SimulationRecord():
+                return [("", list(found.of_simulation(record)))]
+            case ComparisonRecord():
+                variants = list(zip(record.simulations[1:], record.differences, strict=True))
+                answers = [
+                    (other.name if variants[1:] else "", list(found.of_variant(self._first, other, differences)))
+                    for other, differences in variants
+                ]
+                return [*answers, ("", list(found.doubts(self._first)))]
+            case SweepRecord():
+                trends = [line for one in headline_figures(record) for line in found.of_points(record.points, one)]
+                return [("", [*self._best_settings(record), *trends])]
+
     def caveats(self) -> Iterator[str]:
         if self._how.is_random:
-            yield self.say("These figures describe random play. For good play, try `--seats search`.")
+            yield self.say("These figures describe random play. For good play, try `--seats quick`.")
         elif "random" in self._how.bots:
             yield self.say("A `random` bot takes part, so these figures partly describe random play.")
         if any(simulation.finished < simulation.games for simulation in self._simulations):
@@ -130,6 +117,8 @@ class Summary:
                 "Skill is measured in {count:,} further games.",
                 self._how.skill_game_count,
             )
+        if all(map(_is_always_tied, self._simulations)):
+            yield self.say("Several players win every game. If they are partners, say so with a `teams` line.")
         if all(map(_never_has_leader, self._simulations)):
             yield self.say("The lead never changed hands. If scores are counted only at the end, it cannot.")
 
@@ -137,9 +126,10 @@ class Summary:
         """For each simulation with failed games: a count, and examples with the commands that show them."""
         failing = [simulation for simulation in self._simulations if simulation.failures]
         most = REPLAYED_POINTS if isinstance(self.record, SweepRecord) else len(failing)
+        limit = self._how.move_limit
         for simulation in failing[:most]:
             name = "" if simulation is self.record else f"{simulation.name}: "
-            examples = [(one.message, replaying_command(simulation.game, one)) for one in simulation.failures]
+            examples = [(one.told(self.phrases, limit), replaying_command(simulation.game, one)) for one in simulation.failures]
             yield name + self._count_failures(simulation), examples
         if len(failing) > most:
             yield self.say("Games also failed in {count:,} more.", count=len(failing) - most), []
@@ -149,8 +139,7 @@ class Summary:
             return []
         match record := self.record:
             case SimulationRecord():
-                figures = [(figure, [figure]) for figure in record.figures.values()]
-                return [Chapter("", (), list(self._figure_tables(record)), [record], figures)]
+                return list(self._figure_chapters(record))
             case ComparisonRecord():
                 return [self._variant(*pair) for pair in zip(record.simulations[1:], record.differences, strict=True)]
             case SweepRecord():
@@ -175,13 +164,20 @@ class Summary:
             told += " " + self.say("Of {all:,} that measure skill, {lost:,} failed.", all=played.skill_games, lost=lost)
         return told
 
-    def _figure_tables(self, simulation: SimulationRecord) -> Iterator[Table]:
-        figures = [figure for figure in simulation.figures.values() if figure.games and _is_telling(simulation, figure)]
-        for section in Section:
-            if own := [figure for figure in figures if figure.section is section]:
-                spread = self.say("9 in 10 games") * any(figure.spread for figure in own)
-                header = (self.say(section), "", self.say("95% interval"), spread)
-                yield Table(header, [self._figure_row(figure) for figure in own], section)
+    def _figure_chapters(self, simulation: SimulationRecord) -> Iterator[Chapter]:
+        """The tables of a chapter line up, so each grid stands alone."""
+        figures = [figure for figure in simulation.figures.values() if figure.games and is_telling(simulation, figure)]
+        tables = filter(None, (self._figure_table(simulation, section, figures) for section in Section))
+        for _, alike in itertools.groupby(tables, lambda table: table.section in _GRIDS and table.section):
+            yield Chapter("", (), list(alike), [simulation], [(figure, [figure]) for figure in figures])
+
+    def _figure_table(self, simulation: SimulationRecord, section: Section, figures: Sequence[Figure]) -> Table | None:
+        if section in _GRIDS:
+            return grid_of(simulation, section, self.phrases)
+        own = [figure for figure in figures if figure.section is section]
+        spread = self.say("9 in 10 games") * any(figure.spread for figure in own)
+        header = (self.say(section), "", self.say("95% interval"), spread)
+        return Table(header, [self._figure_row(figure) for figure in own], section) if own else None
 
     def _figure_row(self, figure: Figure) -> TableRow:
         # An interval round a number that never varied would look like a slip.
@@ -195,26 +191,27 @@ class Summary:
 
     def _variant(self, other: SimulationRecord, differences: dict[str, Difference]) -> Chapter:
         first, say, say_in = self._first, self.say, self.phrases.say_in
-        shown = [one for one in differences.values() if _is_telling(first, one.first) or _is_telling(other, one.other)]
+        shown = [one for one in differences.values() if is_telling(first, one.first) or is_telling(other, one.other)]
         rows: dict[Section, list[TableRow]] = {section: [] for section in Section}
         for one in shown:
-            cells = (one.figure.label, spell_value(one.first), spell_value(one.other), spell_difference(one))
+            cells = (one.figure.label, *spell_change(one))
             verdict = say_in("verdict", one.verdict)
             rows[one.figure.section].append(TableRow((*cells, verdict), one.figure.meaning, one.verdict.is_clear))
         paired = {id(figure) for one in differences.values() for figure in (one.first, one.other)}
         for simulation, only in ((first, say("only before")), (other, say("only after"))):
             for figure in simulation.figures.values():
-                if id(figure) not in paired and figure.name != "seat_gap" and _is_telling(simulation, figure):
+                is_compared = not (figure.name in ("seat_gap", "team_gap") or figure.section.is_split)
+                if id(figure) not in paired and is_compared and is_telling(simulation, figure):
                     values = (spell_value(figure if simulation is own else None) for own in (first, other))
                     rows[figure.section].append(TableRow((figure.label, *values, "", only), figure.meaning))
         header = (say_in("column", "before"), say_in("column", "after"), say_in("column", "difference"), "")
         tables = [Table((say(part), *header), own, part, (0, 4)) for part, own in rows.items() if own]
         method = say("The ± ranges all hold together with 95% confidence. Shares differ in percentage points.")
         title = say("From {game} to {variant}", game=first.name, variant=other.name)
-        figures = [(one.figure, [one.first, one.other]) for one in differences.values()]
-        return Chapter(title, [*self._findings(shown), method], tables, [first, other], figures)
+        figures = [(one.figure, [one.first, one.other]) for one in shown]
+        return Chapter(title, [*self._verdicts(shown), method], tables, [first, other], figures)
 
-    def _findings(self, differences: Sequence[Difference]) -> Iterator[str]:
+    def _verdicts(self, differences: Sequence[Difference]) -> Iterator[str]:
         if clear := sum(one.verdict.is_clear for one in differences):
             yield self.say_count(
                 "{count} of {all} figures clearly differs.",
@@ -232,15 +229,7 @@ class Summary:
             yield self.say("Lower: {figures}.", figures=lower)
 
     def _names(self, differences: Sequence[Difference], verdict: Verdict) -> str:
-        figures = [one.figure for one in differences if one.verdict is verdict]
-        sorts = {
-            Section.MOVES: self.phrases.say_in("before a name", "move "),
-            Section.STATES: self.phrases.say_in("before a name", "state "),
-            Section.ENDINGS: self.phrases.say_in("before a name", "ending "),
-        }
-        names = [sorts.get(figure.section, "") + figure.label for figure in figures[:_MOST_NAMED]]
-        rest = len(figures) - len(names)
-        return "; ".join(names + [self.say("and {count} more", count=rest)] * bool(rest))
+        return self._findings.names([one.figure for one in differences if one.verdict is verdict])
 
     def _all_points(self, sweep: SweepRecord) -> Chapter:
         figures, say = headline_figures(sweep), self.say
@@ -249,20 +238,19 @@ class Summary:
             sentences.append(say("To have the best settings named, add a target: `--target fair --target choices=60`."))
         return Chapter("", sentences, [self._points_table(sweep, sweep.points, figures)])
 
+    def _best_settings(self, sweep: SweepRecord) -> Iterator[str]:
+        for best in sweep.best[:1]:
+            if any(target.standing(best.simulation.figures) is Standing.MISSED for target in sweep.targets):
+                yield self.say("Nearest: {settings}.", settings=spell_settings(best.settings))
+            else:
+                yield self.say("Best: {settings}.", settings=spell_settings(best.settings))
+            yield from (self._judgement(target, best.simulation) for target in sweep.targets)
+
     def _best_points(self, sweep: SweepRecord) -> Chapter:
-        best, aimed_at = sweep.best[0], [target.figure for target in sweep.targets]
-        figures, settings = (
-            [one for one in headline_figures(sweep) if one.name in aimed_at],
-            spell_settings(best.settings),
-        )
-        if any(target.standing(best.simulation.figures) is Standing.MISSED for target in sweep.targets):
-            answer = self.say("Nearest: {settings}.", settings=settings)
-        else:
-            answer = self.say("Best: {settings}.", settings=settings)
-        seed = best.simulation.conditions.seed
+        aimed_at, seed = [target.figure for target in sweep.targets], sweep.best[0].simulation.conditions.seed
+        figures = [one for one in headline_figures(sweep) if one.name in aimed_at]
         title = self.say("The nearest points, played again on fresh seeds (seed {seed})", seed=seed)
-        judgements = (self._judgement(target, best.simulation) for target in sweep.targets)
-        return Chapter(title, [answer, *judgements], [self._points_table(sweep, sweep.best, figures)])
+        return Chapter(title, (), [self._points_table(sweep, sweep.best, figures)])
 
     def _points_table(self, sweep: SweepRecord, points: Sequence[PointRecord], figures: Sequence[Figure]) -> Table:
         rows, best = [], [point.settings for point in sweep.best[:1]]
@@ -279,7 +267,7 @@ class Summary:
             return self.say("`{target}`: there is no such figure with these settings.", target=target.text)
         scale, unit = (100, "%") if figure.is_share else (1, "")
         least, most = (f"{end * scale:,.6g}{unit}" for end in (target.least, target.most))
-        if target.least < 0 and (target.is_limit or figure.name == "seat_gap") and target.most < float("inf"):
+        if target.least < 0 and (target.is_limit or figure.name in ("seat_gap", "team_gap")) and target.most < float("inf"):
             band = self.say("at most {most}", most=most)
         else:
             band = self.say("at least {least}", least=least) if target.is_limit else self._range((least, most))
@@ -295,22 +283,20 @@ class Summary:
 
 def headline_figures(sweep: SweepRecord) -> list[Figure]:
     """An example of each figure that a sweep's table and charts show."""
-    wanted = [*(target.figure for target in sweep.targets), "win_share:P1", "seat_gap", "choices", "skill_gain"]
+    wanted = [*(target.figure for target in sweep.targets), "choices", "skill_gain"]
+    for played in sweep.simulations:
+        wanted += [one.name for one in (*sides(played)[:1], gap(played), *rotating_bots(played)[:1]) if one]
+        rare = (played.figures[name] for name in ("ties", *SHOWN_ONLY_IF_SEEN))
+        wanted += [one.name for one in rare if one.value and is_telling(played, one)]
     fullest_first = sorted(sweep.simulations, key=lambda played: -played.game.players)
     examples = {name: figure for played in fullest_first for name, figure in played.figures.items()}
-    wanted += [name for name in examples if name.startswith("bot_share:")][:1]
-    for name in ("ties", *_SHOWN_ONLY_IF_SEEN):
-        wanted += [name] * any(played.figures[name].value for played in sweep.simulations)
     return [figure for name, figure in examples.items() if name in wanted]
-
-
-def _is_telling(simulation: SimulationRecord, figure: Figure | None) -> bool:
-    """Tables leave out what would only say that nothing happened. JSON and CSV have every figure."""
-    if not figure or (figure.name.startswith("score:") and not simulation.game.graph.score):
-        return False
-    return bool(figure.value) or figure.name not in _SHOWN_ONLY_IF_SEEN
 
 
 def _never_has_leader(simulation: SimulationRecord) -> bool:
     figures = simulation.figures
-    return all(name in figures and figures[name].value == 0 for name in ("lead_changes", "comebacks"))
+    return all(is_telling(simulation, figures.get(name)) and figures[name].value == 0 for name in ("lead_changes", "comebacks"))
+
+
+def _is_always_tied(simulation: SimulationRecord) -> bool:
+    return simulation.figures["ties"].value == 1 and not simulation.game.graph.teams and simulation.game.players > 2

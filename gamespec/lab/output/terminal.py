@@ -1,7 +1,7 @@
 """Drawing a result in the terminal."""
 
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from rich import table as rich_table
 from rich.cells import cell_len
@@ -9,7 +9,8 @@ from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from gamespec.lab.output.summary import Chapter, Summary, Table
+from gamespec.lab.output.summary import Summary
+from gamespec.lab.output.tables import Chapter, Table
 from gamespec.lab.records import StudyRecord, SweepRecord
 from gamespec.presentation.phrases import Phrases
 from gamespec_compiler.diagnostics import printable
@@ -29,6 +30,8 @@ def draw(record: StudyRecord, console: Console) -> None:
     printer.write(summary.headline(), "bold")
     printer.write(summary.byline())
     printer.write(summary.partial_notice(), "bold yellow")
+    for name, sentences in summary.answers():
+        printer.answer(name, sentences)
     for chapter in summary.chapters():
         printer.chapter(chapter, tables_first=isinstance(record, SweepRecord))
     printer.failures(summary.failures(), summary.phrases)
@@ -50,6 +53,14 @@ class Printer:
     def write(self, text: str, style: str = "", indent: int = 0) -> None:
         if text:
             self._put(Padding(self.text(text, style), (0, 0, 0, indent)))
+
+    def answer(self, title: str, sentences: Sequence[str]) -> None:
+        if sentences:
+            self._console.line()
+            self.write(title, "bold")
+        for sentence in sentences:
+            is_command = "`gamespec " in sentence  # which could not be copied if it were wrapped
+            self._console.print(self.text(sentence), soft_wrap=True) if is_command else self.write(sentence)
 
     def chapter(self, chapter: Chapter, tables_first: bool) -> None:
         if chapter.title:

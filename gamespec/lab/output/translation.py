@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from gamespec.lab.figures import Difference, estimate_figures
-from gamespec.lab.quantities import list_quantities, list_skill_quantities
+from gamespec.lab.measuring import list_quantities, list_skill_quantities
 from gamespec.lab.records import ComparisonRecord, PointRecord, SimulationRecord, StudyRecord, SweepRecord
 from gamespec.presentation.phrases import Phrases
 

@@ -22,7 +22,8 @@ from gamespec.files.reading import read_bytes
 from gamespec.files.writing import write_atomically
 from gamespec.lab.own_bots import OwnBot, Script
 from gamespec.lab.running.chunks import AnyJob, Sums
-from gamespec.lab.running.jobs import Job, Totals
+from gamespec.lab.running.jobs import Job
+from gamespec.lab.running.totals import Totals
 from gamespec.playouts.batch import Entrant
 
 if TYPE_CHECKING:

@@ -1,13 +1,15 @@
 """Cutting jobs into chunks, and adding up what comes back."""
 
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from gamespec.lab.running.chunks import AnyJob, Chunk, Sums
 
 MOST_CELLS = 2_000_000  # numbers that the games of one chunk may leave behind, which bounds memory
 _GROWTH = 16  # the first games say little about the pace
+
+InTurn = Callable[[Any], None]  # is shown the sums of each chunk, in the order of the games, before they count
 
 
 class Task(NamedTuple):
@@ -19,7 +21,8 @@ class Task(NamedTuple):
 class ChunkQueue:
     """A job's totals always cover its first games without a gap. So a run that stops early is just a shorter run."""
 
-    def __init__(self, jobs: Sequence[AnyJob[Sums]], totals: Sequence[Sums]) -> None:
+    def __init__(self, jobs: Sequence[AnyJob[Sums]], totals: Sequence[Sums], in_turn: InTurn | None = None) -> None:
+        self._in_turn = in_turn
         self.jobs, self.totals = jobs, list(totals)
         self.size = sum(job.count for job in jobs)
         self.played = self._handed_out = sum(done.played for done in totals)
@@ -61,5 +64,7 @@ class ChunkQueue:
         self._quickest = min(self._quickest or math.inf, chunk.seconds)
         self._early[task.job, task.first] = chunk.totals
         while following := self._early.pop((task.job, self.totals[task.job].played), None):
+            if self._in_turn:
+                self._in_turn(following)
             self.totals[task.job] += following
         self.played += task.games

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 from gamespec.lab.conditions import Conditions
 from gamespec.lab.running.checkpoints import Checkpoints
-from gamespec.lab.running.chunk_queue import ChunkQueue, Task
+from gamespec.lab.running.chunk_queue import ChunkQueue, InTurn, Task
 from gamespec.lab.running.chunks import AnyJob, Chunk, ChunkPlayer, Sums
 from gamespec.lab.running.learning import learn_games
 from gamespec.lab.running.progress import ProgressDisplay
@@ -26,8 +26,8 @@ _Record = Callable[[Task, Chunk], None]
 class Dispatcher:
     """The runs of one call. After an interruption, the later ones play nothing."""
 
-    def __init__(self, conditions: Conditions, can_resume: bool = False) -> None:
-        self._conditions, self._progress = conditions, ProgressDisplay(conditions.progress)
+    def __init__(self, conditions: Conditions, can_resume: bool = False, lang: str | None = None) -> None:
+        self._conditions, self._progress = conditions, ProgressDisplay(conditions.progress, lang)
         self.checkpoints = Checkpoints(can_resume)
         self.interruption: KeyboardInterrupt | WorkersLost | None = None
 
@@ -39,22 +39,30 @@ class Dispatcher:
         self.checkpoints.discard()
         return result
 
-    def run(self, jobs: Sequence[AnyJob[_Sums]], activity: str, before: int = 0, after: int = 0) -> list[_Sums]:
-        """The progress bar also counts so many games of earlier and of later runs."""
-        queue = ChunkQueue(jobs, [self.checkpoints.recall(job) for job in jobs])
+    def run(
+        self,
+        jobs: Sequence[AnyJob[_Sums]],
+        activity: str,
+        before: int = 0,
+        after: int = 0,
+        in_turn: InTurn | None = None,
+    ) -> list[_Sums]:
+        """The progress bar also counts so many games of earlier and of later runs. `activity` is `translatable`."""
+        say = self._progress.say
+        queue = ChunkQueue(jobs, [self.checkpoints.recall(job) for job in jobs], in_turn)
         if queue.played and not self.interruption:
-            self._progress.tell(f"Resuming: {queue.played:,} of {queue.size:,} games were played before.")
+            self._progress.tell(say("Resuming: {played:,} of {all:,} games were played before.", played=queue.played, all=queue.size))
         if queue.is_done or self.interruption:
             return cast(list[_Sums], queue.totals)
         try:
             learn_games([game for job in jobs for game in job.games_to_learn], self._progress, self._conditions.cores)
-            with self._progress.bar(activity, before + queue.played, before + queue.size + after) as show:
+            with self._progress.bar(say(activity), before + queue.played, before + queue.size + after) as show:
 
                 def record(task: Task, chunk: Chunk) -> None:
                     queue.record(task, chunk)
                     show(before + queue.played)
                     for reason in chunk.fallback_reasons:
-                        self._progress.warn(f"Falling back to the interpreter, which is much slower. {reason}")
+                        self._progress.warn(say("Falling back to the interpreter, which is much slower.") + f" {reason}")
                     self.checkpoints.note(jobs[task.job], queue.totals[task.job])
 
                 self._play(queue, record)
@@ -87,7 +95,7 @@ class Dispatcher:
         with closing(pool):
             while tasks or not (queue.is_done or is_leaving):
                 if not (workers := pool.count_workers()):
-                    self._progress.tell("Waiting for a worker to join the scheduler.")
+                    self._progress.tell(self._progress.say("Waiting for a worker to join the scheduler."))
                 room = 0 if is_leaving else _QUEUED * workers
                 while len(tasks) < room and (task := queue.hand_out(pool.chunk_seconds, workers)):
                     with pool.reporting_losses():

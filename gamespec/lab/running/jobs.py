@@ -1,19 +1,25 @@
-"""The job of `simulate`, `compare` and `sweep`, and what it adds up."""
+"""The job of `simulate`, `compare` and `sweep`: which games it plays."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property, reduce
 
 import numpy as np
-from attrs import Factory, evolve, frozen
+from attrs import evolve, frozen
 
 from gamespec.game import Game
-from gamespec.lab.batch_columns import BatchColumns
-from gamespec.lab.quantities import Pair, Quantity, Section, list_quantities, list_skill_quantities, pair_up
-from gamespec.lab.samples import Column, Sample, add_samples, sample_of
-from gamespec.playouts.batch import Plan, Result
+from gamespec.lab.measuring import list_quantities, list_skill_quantities
+from gamespec.lab.quantities import Pair, Quantity, pair_up
+from gamespec.lab.running.each_game import game_lines
+from gamespec.lab.running.totals import PlayedGames, Totals, VariantTotals, list_summands, totals_of, totals_of_sums
+from gamespec.playouts.batch import Batch, Plan
+from gamespec.playouts.layout import RowLayout
+from gamespec.playouts.readings import Summand
 from gamespec.playouts.runner import Runner, make_runner
 
-FAILURES_KEPT = 5  # examples of each kind; all are counted
+MANY_GAMES = 200_000  # from which adding up in machine code saves more time than its longer compile takes
+_MOST_SUMMANDS = 1_000  # beyond which it never does
+_CELLS_AT_ONCE = 2_000_000  # numbers in NumPy's hands, which bounds memory
+_CELLS_FOR_A_QUANTITY = 4  # with the steps on the way to it
 
 
 @frozen(eq=False, slots=False)
@@ -21,18 +27,22 @@ class Job:
     """Games 0 to `count - 1` of a plan, in each of one or more variants."""
 
     games: tuple[Game, ...]
-    plan: Plan
+    plan: Plan  # for the most players. A variant with fewer takes its first seats
     bots: tuple[str, ...]  # the names of the plan's entrants
     count: int
     engine: str
     study_size: int  # games in all the jobs that run together, which tells `auto` whether a compile pays
     measures_skill: bool = False
+    lists_games: bool = False  # in `Totals.lines`
+
+    def plan_for(self, game: Game) -> Plan:
+        return evolve(self.plan, seats=self.plan.seats[: game.players])
 
     @cached_property
     def quantities(self) -> list[list[Quantity]]:
         if self.measures_skill:
             return [list_skill_quantities(game.graph) for game in self.games]
-        return [list_quantities(game.graph, self.bots, self.plan.rotate) for game in self.games]
+        return [list_quantities(game.graph, self.bots[: game.players], self.plan.rotate) for game in self.games]
 
     @cached_property
     def pairs(self) -> list[list[Pair]]:
@@ -44,104 +54,56 @@ class Job:
         return self.games if "quick" in self.plan.seats else ()
 
     @property
-    def unskilled_plan(self) -> Plan:
-        return evolve(self.plan, seats=("random",) * len(self.bots))
-
-    @property
     def cells(self) -> int:
-        return sum(game.graph.sites + 2 * len(own) for game, own in zip(self.games, self.quantities, strict=True))
+        return 1 if self._summands else self._cells_of_rows
 
     @property
     def returns_to_python(self) -> bool:
         return any(seat != "random" for seat in self.plan.seats)
 
-    def no_totals(self) -> "Totals":
+    def no_totals(self) -> Totals:
         return Totals(0, (VariantTotals(),) * len(self.games))
 
     def make_runners(self) -> list[Runner]:
-        return [make_runner(game, self.engine, True, self.study_size, self.plan.seats) for game in self.games]
+        size, seats = self.study_size, self.plan.seats
+        return [make_runner(game, self.engine, True, size, seats, self._summands) for game in self.games]
 
-    def play(self, runners: Sequence[Runner], first: int, count: int) -> "Totals":
-        batches = [
-            BatchColumns(
-                runner.play(self.plan, first, count),
-                runner.play(self.unskilled_plan, first, count) if self.measures_skill else None,
-            )
-            for runner in runners
-        ]
-        return Totals(count, _add_up(self, batches), frozenset(runner.engine for runner in runners))
+    def play(self, runners: Sequence[Runner], first: int, count: int) -> Totals:
+        totals = reduce(Totals.__add__, self._parts(runners, first, count))
+        return evolve(totals, engines=frozenset(runner.engine for runner in runners))
 
+    @cached_property
+    def _cells_of_rows(self) -> int:
+        rows = sum(RowLayout(game.graph).size for game in self.games)
+        return rows + _CELLS_FOR_A_QUANTITY * sum(map(len, self.quantities))
 
-@frozen
-class VariantTotals:
-    samples: dict[str, Sample] = Factory(dict)
-    differences: dict[str, Sample] = Factory(dict)  # from the first variant, game by game
-    failures: list[tuple[int, int]] = Factory(list)  # the first few, each as its `Result` and its number
-    tally: list[int] = Factory(list)  # by site, over the finished games
+    @cached_property
+    def _summands(self) -> tuple[Summand, ...]:
+        """For machine code to add up. There are none where the rows themselves are needed."""
+        if self.games[1:] or self.measures_skill or self.lists_games or self.study_size < MANY_GAMES:
+            return ()
+        summands = list_summands(self.quantities[0])
+        return summands if len(summands) <= _MOST_SUMMANDS else ()
 
-    def __add__(self, other: "VariantTotals") -> "VariantTotals":
-        return VariantTotals(
-            add_samples(self.samples, other.samples),
-            add_samples(self.differences, other.differences),
-            _first_of_each_kind(self.failures + other.failures),
-            [a + b for a, b in zip(self.tally, other.tally, strict=True)] if self.tally else other.tally,
-        )
+    def _parts(self, runners: Sequence[Runner], first: int, count: int) -> Iterator[Totals]:
+        if not self._summands:
+            yield self._totals([self._played(runner, first, count) for runner in runners])
+            return
+        for part in runners[0].add_up(self.plan, first, count, max(1, _CELLS_AT_ONCE // self._cells_of_rows)):
+            if isinstance(part, Batch):
+                yield self._totals([PlayedGames(part, part.rows, part.results)])
+            else:
+                yield totals_of_sums(part, self.quantities[0])
 
+    def _played(self, runner: Runner, first: int, count: int) -> PlayedGames:
+        batch = runner.play(plan := self.plan_for(runner.game), first, count)
+        if not self.measures_skill:
+            return PlayedGames(batch, batch.rows, batch.results)
+        unskilled = runner.play(evolve(plan, seats=("random",) * len(plan.seats)), first, count)
+        return PlayedGames(batch, np.hstack([batch.rows, unskilled.rows]), batch.results | unskilled.results)
 
-@frozen
-class Totals:
-    """What came of a stretch of a job's games."""
-
-    played: int
-    variants: tuple[VariantTotals, ...]
-    engines: frozenset[str] = frozenset()
-
-    def __add__(self, other: "Totals") -> "Totals":
-        variants = tuple(a + b for a, b in zip(self.variants, other.variants, strict=True))
-        return Totals(self.played + other.played, variants, self.engines | other.engines)
-
-
-def _add_up(job: Job, batches: list[BatchColumns]) -> tuple[VariantTotals, ...]:
-    columns = [
-        {quantity.name: quantity.read(games) for quantity in quantities}
-        for quantities, games in zip(job.quantities, batches, strict=True)
-    ]
-    totals = []
-    for games, own, quantities, pairs in zip(batches, columns, job.quantities, job.pairs, strict=True):
-        finished, in_both = _rows(games.finished), _rows(games.finished & batches[0].finished)
-        samples = {q.name: sample_of(_counted(q, own[q.name], finished), q.has_spread) for q in quantities}
-        differences = {
-            pair.name: sample_of(_counted(pair.quantity, _difference(pair, columns[0], own), in_both)) for pair in pairs
-        }
-        tally = games.details.tally[finished].sum(axis=0, dtype=np.int64).tolist()
-        totals.append(VariantTotals(samples, differences, _failures(games), tally))
-    return tuple(totals)
-
-
-def _rows(wanted: Column) -> Column | slice:
-    return slice(None) if wanted.all() else wanted  # a slice copies nothing
-
-
-def _counted(quantity: Quantity, column: Column, finished: Column | slice) -> Column:
-    return column if quantity.section is Section.FAILURES else column[finished]
-
-
-def _difference(pair: Pair, first: dict[str, Column], other: dict[str, Column]) -> Column:
-    before, after = first[pair.first.name] if pair.first else 0, other[pair.other.name] if pair.other else 0
-    difference: Column = np.subtract(after, before, dtype=np.int64)
-    return difference
-
-
-def _failures(games: BatchColumns) -> list[tuple[int, int]]:
-    return [
-        (kind.value, games.batch.first + row)
-        for kind in (Result.ERROR, Result.TOO_LONG)
-        for row in np.flatnonzero(games.batch.results == kind.value)[:FAILURES_KEPT].tolist()
-    ]
-
-
-def _first_of_each_kind(failures: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    ordered = sorted(failures)
-    return [
-        found for at, found in enumerate(ordered) if at < FAILURES_KEPT or ordered[at - FAILURES_KEPT][0] != found[0]
-    ]
+    def _totals(self, variants: Sequence[PlayedGames]) -> Totals:
+        totals = totals_of(variants, self.quantities, self.pairs)
+        if not self.lists_games:
+            return totals
+        return evolve(totals, lines=game_lines(self.games[0], self.plan, self.bots, self.quantities[0], variants[0]))

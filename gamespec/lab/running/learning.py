@@ -11,5 +11,7 @@ def learn_games(games: Sequence[Game], progress: ProgressDisplay, cores: int = 2
     """Raises `NoNativeCode`."""
     for number, game in enumerate(games, 1):
         if recalled(game) is None:
-            with progress.share(f"Learning {number} of {len(games)}" if games[1:] else "Learning") as show:
+            counter = progress.say("{part} of {whole}", part=number, whole=len(games)) if games[1:] else ""
+            activity = progress.say("Learning")
+            with progress.share(f"{activity} {counter}".strip()) as show:
                 lesson_for(game, show, cores=cores)

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
+from gamespec.presentation.phrases import Phrases
 from gamespec_compiler.diagnostics import printable
 
 _Show = Callable[[float], None]
@@ -13,7 +14,8 @@ _Show = Callable[[float], None]
 class ProgressDisplay:
     """If shown, it writes to standard error, with a bar where that is a terminal. If not, it only warns."""
 
-    def __init__(self, is_shown: bool) -> None:
+    def __init__(self, is_shown: bool, lang: str | None = None) -> None:
+        self.say = Phrases(lang).say
         self._is_shown, self._said = is_shown, set[str]()
 
     def tell(self, news: str) -> None:
@@ -28,7 +30,7 @@ class ProgressDisplay:
 
     def bar(self, activity: str, done: int, total: int) -> AbstractContextManager[_Show]:
         """Gives a function that takes the number of games played so far."""
-        return self._bar(activity, done, total, "{task.completed:,} of {task.total:,}")
+        return self._bar(activity, done, total, self.say("{part} of {whole}", part="{task.completed:,}", whole="{task.total:,}"))
 
     def share(self, activity: str) -> AbstractContextManager[_Show]:
         """Gives a function that takes how much is done, from 0 to 1."""

@@ -84,6 +84,12 @@ class Row:
     def replace(self, index: Int, value: Int) -> None:
         self._store(self._compare("eq", self._indexes, index), self._repeated(value))
 
+    def increment(self, index: Int) -> None:
+        one = self._repeated(self._code.int(1))
+        self._store(
+            self._compare("eq", self._indexes, index), self._code.value(f"add {self._type} {self._items}, {one}")
+        )
+
     def _repeated(self, value: Int) -> str:
         emit, row = self._code.value, self._type
         single = emit(f"insertelement {row} poison, {self._item} {emit(f'trunc i64 {value} to {self._item}')}, i32 0")

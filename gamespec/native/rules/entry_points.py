@@ -9,7 +9,7 @@ from gamespec.native.rules.guard import Guard, Status
 from gamespec.native.rules.states import StatesFunction
 from gamespec.native.rules.world import World, bounds
 from gamespec_compiler.analysis.inventory import moves_of
-from gamespec_compiler.graph.rules import Parameter
+from gamespec_compiler.graph.rules import MoveRule, Parameter
 from gamespec_compiler.graph.types import NONE, Sort
 
 OPENING = -1  # for `step`, in place of a choice
@@ -18,10 +18,21 @@ Choose = Callable[[Guard, int, list[MoveLister], Int], Int]  # from a state, its
 
 
 class Playout(StatesFunction):
-    """`playout()` plays a whole match. `choose` writes the code that gives the index of a choice."""
+    """`playout()` plays a whole match. `choose` writes the code that gives the index of a choice.
 
-    def __init__(self, world: World, formulas: Formulas, knowledge: bool, details: bool, choose: Choose) -> None:
-        self._choose = choose
+    `count` writes what goes with each whole move, before it is played.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        formulas: Formulas,
+        knowledge: bool,
+        details: bool,
+        choose: Choose,
+        count: Callable[[MoveRule], None] = lambda rule: None,
+    ) -> None:
+        self._choose, self._count = choose, count
         with world.code.function("playout"):
             super().__init__(world, formulas, knowledge, details)
             self.write_opening()
@@ -29,6 +40,11 @@ class Playout(StatesFunction):
 
     def decide(self, state: int, listers: list[MoveLister], total: Int) -> None:
         self.play_one_of(listers, self._choose(self.guard, state, listers, total))
+
+    def play(self, rule: MoveRule, arguments: list[Int]) -> None:
+        if not rule.is_partial:
+            self._count(rule)
+        super().play(rule, arguments)
 
 
 class Step(StatesFunction):

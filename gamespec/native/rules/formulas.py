@@ -5,7 +5,7 @@ from gamespec.native.rules.expressions import Evaluator
 from gamespec.native.rules.guard import Guard
 from gamespec.native.rules.world import World
 from gamespec_compiler import limits
-from gamespec_compiler.graph.rules import Formula
+from gamespec_compiler.graph.rules import Formula, Measure
 from gamespec_compiler.graph.types import NO_NUMBER
 
 
@@ -29,6 +29,11 @@ class Formulas:
             evaluator = Evaluator(self._world, guard)
             for slot, value, per in zip(formula.slots, index, formula.per, strict=True):
                 evaluator.locals[slot] = value.known_within(per.low, per.high)
+            if isinstance(formula, Measure) and formula.winners is not None:
+                winners = evaluator.buffer()
+                for seat in self._code.count(self._world.graph.players):
+                    winners.add(seat, (self._world.winners.value >> seat) & 1)
+                evaluator.locals[formula.winners] = winners.items()
             guard.open_account()
             self._result.value = evaluator.value(formula.value)
             guard.settle_account()

@@ -8,11 +8,15 @@ from gamespec.bots.quick.learning import Weights
 from gamespec.bots.strategies.compiled import needs_knowledge
 from gamespec.interpreter.chance import Chance
 from gamespec.interpreter.program import Program
+from gamespec.native.ir.lanes import LANES
 from gamespec.native.machine import Machine
 from gamespec.native.rules.entry_points import Playout
-from gamespec.playouts.batch import Batch, Plan
+from gamespec.playouts.batch import Batch, Plan, batch_of
 from gamespec.playouts.compiled.loop import BatchLoop
 from gamespec.playouts.compiled.records import Records
+from gamespec.playouts.compiled.sums import Adder, Sums
+from gamespec.playouts.layout import RowLayout
+from gamespec.playouts.readings import Summand
 from gamespec_compiler.analysis.visibility import knowledge_affects_moves
 from gamespec_compiler.graph.probes import Probes
 from gamespec_compiler.graph.rules import RuleGraph
@@ -23,23 +27,42 @@ class BatchMachine(Machine):
     """It seats only `random`, these strategies and, given probes, `quick`. It leaves out all they can do without."""
 
     def __init__(
-        self, program: Program, details: bool, strategies: tuple[Strategy, ...], probes: Probes | None = None
+        self,
+        program: Program,
+        details: bool,
+        strategies: tuple[Strategy, ...],
+        probes: Probes | None = None,
+        summands: tuple[Summand, ...] = (),
     ) -> None:
         knowledge = bool(probes) or knowledge_affects_moves(program.graph) or any(map(needs_knowledge, strategies))
         super().__init__(program, knowledge, tally=details)
         world, formulas = self.world, self.formulas
-        self._records = Records(world, formulas, details)
-        self._loop = BatchLoop(world, self._records, strategies, probes)
-        Playout(world, formulas, knowledge, details, self._loop.choose)
+        self._layout = RowLayout(world.graph, details)
+        self._records = Records(world, formulas, self._layout)
+        self._adder = Adder(self.memory, self._layout, summands) if summands else None
+        self._loop = BatchLoop(world, self._records, self._adder, strategies, probes)
+        Playout(world, formulas, knowledge, details, self._loop.choose, self._records.count_move)
         self._loop.define()
         self._unplayed = np.zeros(world.size, np.uint8)
         world.load(self._unplayed, world.graph, program.laid_out(Chance(0)))
 
-    def play(self, graph: RuleGraph, plan: Plan, batch: Batch, stopping: Event, lesson: Weights | None) -> None:
-        """Fills in the batch. Some results may be `Status.UNSURE`."""
-        block = self.new_block()
+    def play(
+        self, graph: RuleGraph, plan: Plan, games: range, room: int, stopping: Event, lesson: Weights | None
+    ) -> tuple[Batch, Sums | None]:
+        """Plays the first of these games: as many as leave about `room` rows in the batch, beside those in the sums.
+
+        Some results may be `Status.UNSURE`.
+        """
+        block, records, loop = self.new_block(), self._records, self._loop
         block[: len(self._unplayed)] = self._unplayed
         self.world.load_options(block, graph)
-        self._loop.load(block, plan, lesson)
-        self._records.attach(block, batch)
-        self.call("games", block, batch.first, len(batch.results), stopping=stopping, keep=(batch, lesson))
+        loop.load(block, plan, lesson)
+        rows, numbers = np.zeros((room + LANES + 1, self._layout.size), np.int32), np.empty(room + LANES, np.int64)
+        records.rows.attach(block, rows)
+        loop.numbers.attach(block, numbers)
+        moments = records.timeline.attach(block, plan.longest) if records.timeline else None
+        self.call(
+            "games", block, games.start, len(games), room, stopping=stopping, keep=(rows, numbers, moments, lesson)
+        )
+        kept = loop.kept.read(block)
+        return batch_of(self._layout, rows[:kept], numbers[:kept]), self._adder.read(block) if self._adder else None

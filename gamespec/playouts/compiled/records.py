@@ -1,15 +1,23 @@
 """Writing what came of each game into a `Batch`, as `playouts/interpreted.py` defines it."""
 
+from collections.abc import Callable
 from functools import reduce
 
-from gamespec.native.ir.memory import Block, Outside
+import numpy as np
+
+from gamespec.native.ir.memory import Array, Block, Outside, Row
 from gamespec.native.ir.values import Int
 from gamespec.native.rules.formulas import Formulas
 from gamespec.native.rules.guard import Status
 from gamespec.native.rules.teams import TeamFinder
 from gamespec.native.rules.world import World
-from gamespec.playouts.batch import Batch, blank_batch
+from gamespec.playouts.batch import Numbers
+from gamespec.playouts.layout import RowLayout, stage_ends
+from gamespec_compiler import limits
 from gamespec_compiler.analysis.exits import standing_sign
+from gamespec_compiler.graph.rules import Indexed, MoveRule
+
+_AT_ONCE = 16  # counts that the processor changes as one
 
 
 class Standings:
@@ -64,82 +72,134 @@ class Standings:
         self._leader.value = is_alone.select(leaders, before)
 
 
-class Records:
-    """Code for details is written only if they are `possible`, and runs only if they are `wanted`."""
+class Timeline:
+    """Which third of a game a move is in shows only at the end. So there is a moment for each length until then."""
 
-    def __init__(self, world: World, formulas: Formulas, possible: bool) -> None:
+    def __init__(self, world: World, formulas: Formulas, layout: RowLayout) -> None:
+        self._world, self._formulas, self._layout, self._code = world, formulas, layout, world.code
+        self._at_once = min(_AT_ONCE, 1 << (layout.moment_size - 1).bit_length())
+        self._size = max(1, -(-layout.moment_size // self._at_once)) * self._at_once
+        world.memory.align()
+        self._now = world.memory.array(self._size, -limits.NUMBER, limits.NUMBER)
+        self._moments = Outside(world.memory, "int32")
+
+    def attach(self, block: Block, move_limit: int) -> Numbers:
+        """The caller keeps the result alive. Its pages take no memory until a game is that long."""
+        self._moments.attach(block, moments := np.empty((move_limit + 2) * self._size, np.int32))
+        return moments
+
+    def reset(self) -> None:
+        self._now.clear(self._size)
+
+    def count(self, rule: MoveRule) -> None:
+        place = self._world.chooser.value + self._layout.in_moment(rule.name)
+        Row(self._now, place - place % self._at_once, self._at_once).increment(place % self._at_once)
+
+    def note(self) -> Int:
+        """Returns a status."""
+        code, status = self._code, self._code.variable(Status.FINISHED)
+        for measure in self._layout.followed:
+            for seat in code.count(self._world.graph.players):
+                outcome, value = self._formulas.work_out(measure, seat)
+                place = seat + self._layout.in_moment(measure)
+                self._now[place] = (outcome == Status.FINISHED).select(value, self._now[place])
+                status.value = (outcome > Status.TOO_LONG).select(outcome, status.value)
+        self._moments.copy(self._world.length.value * self._size, self._now, 0, self._size)
+        return status.value
+
+    def write(self, rows: Array, start: Int) -> None:
+        ends: list[Int] = stage_ends(self._world.length.value)  # type: ignore[arg-type, assignment]
+        for places, end in zip(self._layout.stages, ends, strict=True):
+            rows.copy(start + places.start, self._moments, end * self._size, len(places))
+
+
+class Records:
+    def __init__(self, world: World, formulas: Formulas, layout: RowLayout) -> None:
         self._world, self._formulas, self._code, memory = world, formulas, world.code, world.memory
-        self._standings = Standings(world, formulas) if possible else None
-        self._wanted = memory.cell(0, 1)
+        self._layout, self.row_size, self.rows = layout, layout.size, Outside(memory, "int32")
+        self._standings = Standings(world, formulas) if layout.has_details else None
+        self.timeline = Timeline(world, formulas, layout) if layout.has_details else None
         # A move counts once the next decision, or the end, has been reached.
         self._length, self._choices, self._had_choice = memory.cell(), memory.cell(), memory.cell(0, 1)
-        blank = blank_batch(world.graph, 0, 0, details=True)
-        self._columns = {name: Outside(memory, column.dtype.name) for name, column in blank.columns().items()}
-
-    def attach(self, block: Block, batch: Batch) -> None:
-        self._wanted.write(block, int(batch.details is not None))
-        for name, column in batch.columns().items():
-            self._columns[name].attach(block, column)
 
     def begin(self) -> None:
         self._length.value = self._choices.value = self._had_choice.value = 0
-        if self._standings:
+        if self._standings and self.timeline:
             self._standings.reset()
+            self.timeline.reset()
+
+    def count_move(self, rule: MoveRule) -> None:
+        if self.timeline:
+            self.timeline.count(rule)
 
     def reach_decision(self, choices: Int) -> Int:
         """Returns a status."""
-        is_step = self._count_move()
+        is_step = self._count_choice()
         self._had_choice.value = (self._had_choice.value & is_step) | (choices > 1)
-        if not self._standings:
+        if not (self._standings and self.timeline):
             return self._code.int(Status.FINISHED)
-        status = self._code.variable(Status.FINISHED)
-        with self._code.when(self._wanted.value & (self._length.value > 0)):
+        status = self._code.variable(self.timeline.note())
+        with self._code.when((status.value == Status.FINISHED) & (self._length.value > 0)):
             status.value = self._standings.note()
         return status.value
 
-    def write(self, row: Int, outcome: Int) -> Int:
-        """Returns the status, which details that fail can change."""
-        code, world, columns, players = self._code, self._world, self._columns, self._world.graph.players
+    def write(self, start: Int, number: Int, outcome: Int) -> Int:
+        """Into the row from there on. Returns the status, which details that fail can change."""
+        code, world, layout, rows = self._code, self._world, self._layout, self.rows
         status = code.variable(outcome)
-        with code.block() as unfinished:
-            code.jump_if(outcome != Status.FINISHED, unfinished)
-            self._count_move()
-            if self._standings:
-                with code.when(self._wanted.value):
-                    status.value = self._standings.note()
-                    code.jump_if(status.value != Status.FINISHED, unfinished)
-                    measured = []
-                    for measure in world.graph.measures:
-                        status.value, value = self._formulas.work_out(measure)
-                        code.jump_if(status.value != Status.FINISHED, unfinished)
-                        measured.append(value)
-                    if world.graph.teams:
-                        status.value = self._standings.teams.find()
-                        code.jump_if(status.value != Status.FINISHED, unfinished)
-                    self._write_details(row, self._standings, measured)
-            columns["winners"][row] = world.winners.value
-            for seat in range(players):
-                columns["scores"][row * players + seat] = world.scores[seat]
-        columns["results"][row] = status.value
-        columns["lengths"][row], columns["choices"][row] = self._length.value, self._choices.value
+        with code.block() as done:
+            with code.block() as unfinished:
+
+                def need(outcome: Int) -> None:
+                    status.value = outcome
+                    code.jump_if(outcome != Status.FINISHED, unfinished, rare=True)
+
+                need(outcome)
+                self._count_choice()
+                if self._standings and self.timeline:
+                    self._write_details(start, self._standings, self.timeline, need)
+                rows[start + layout.winners] = world.winners.value
+                for seat, place in enumerate(layout.scores):
+                    rows[start + place] = world.scores[seat]
+                code.jump(done)
+            rows.clear(layout.size, start)
+        rows[start + layout.result], rows[start + layout.rotation] = status.value, number % world.graph.players
+        rows[start + layout.length], rows[start + layout.choices] = self._length.value, self._choices.value
         return status.value
 
-    def _count_move(self) -> Int:
-        """Unless it was only a step of a longer one, which it returns."""
+    def _count_choice(self) -> Int:
+        """Unless the last move was only a step of a longer one, which it returns."""
         is_step = self._world.length.value == self._length.value if self._world.graph.gathered else self._code.int(0)
         self._length.value = self._world.length.value
         self._choices.value += self._had_choice.value & (is_step ^ 1)
         return is_step
 
-    def _write_details(self, row: Int, standings: Standings, measured: list[Int]) -> None:
-        world, graph, details, deficit = self._world, self._world.graph, self._columns, self._code.int(0)
-        points = standings.points if standings.formula else world.scores
-        for at, value in enumerate(measured):
-            details["measures"][row * len(measured) + at] = value
-        for seat in range(graph.players):
-            details["standings"][row * graph.players + seat] = points[seat]
-            if graph.teams:
-                details["teams"][row * graph.players + seat] = standings.teams.numbers[seat]
+    def _write_details(self, start: Int, standings: Standings, timeline: Timeline, need: Callable[[Int], None]) -> None:
+        world, layout, rows, deficit = self._world, self._layout, self.rows, self._code.int(0)
+        need(standings.note())
+        for measure in world.graph.measures:
+            for offset in self._code.count(measure.size):
+                status, value = self._formulas.work_out(measure, *_index_at(measure, offset))
+                need(status)
+                rows[start + offset + layout.cells_of(measure).start] = value
+        need(standings.teams.find())
+        need(timeline.note())
+        timeline.write(rows, start)
+        for seat, place in enumerate(layout.standings):
+            rows[start + place] = (standings.points if standings.formula else world.scores)[seat]
             deficit = deficit.at_least(((world.winners.value >> seat) & 1) * standings.deficits[seat])
-        details["lead_changes"][row], details["deficit"][row] = standings.lead_changes.value, deficit
-        details["tally"].copy(row * graph.sites, world.tally, 0, graph.sites)
+        for seat, place in enumerate(layout.teams):
+            rows[start + place] = standings.teams.numbers[seat]
+        rows[start + layout.lead_changes] = standings.lead_changes.value
+        rows[start + layout.deficit[0]] = deficit.at_most(limits.NUMBER)
+        rows[start + layout.deficit[1]] = (deficit - limits.NUMBER).at_least(0)
+        rows.copy(start + layout.tally.start, world.tally, 0, len(layout.tally))
+
+
+def _index_at(indexed: Indexed, offset: Int) -> list[Int]:
+    """As `Indexed.indexes`."""
+    index: list[Int] = []
+    for per in reversed(indexed.per):
+        index.insert(0, offset % len(per.values) + per.values.start)
+        offset //= len(per.values)
+    return index

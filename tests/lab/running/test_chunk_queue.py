@@ -4,7 +4,8 @@ import pytest
 
 from gamespec.lab.running.chunk_queue import ChunkQueue
 from gamespec.lab.running.chunks import Chunk
-from gamespec.lab.running.jobs import Job, Totals, VariantTotals
+from gamespec.lab.running.jobs import Job
+from gamespec.lab.running.totals import Totals, VariantTotals
 from gamespec.playouts.batch import Plan
 from tests.lab.specs import RACE
 
