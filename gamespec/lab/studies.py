@@ -81,7 +81,9 @@ def run_sweep(game: Game, vary: Mapping[str, Values], target: str | Iterable[str
         # The best of many noisy points has had luck on its side. Fresh seeds take that away.
         leaders = sorted((point for point in points if point.simulation.finished), key=rank)[:CONFIRMED_POINTS]
         fresh = replace(conditions, seed=derive(conditions.seed, 0) % 10**9)
-        again = _run_points(dispatcher, [(one.settings, one.simulation.game) for one in leaders], fresh, translatable("Confirming"))
+        again = _run_points(
+            dispatcher, [(one.settings, one.simulation.game) for one in leaders], fresh, translatable("Confirming")
+        )
         best = [] if dispatcher.interruption else sorted(again, key=rank)
     is_partial, can_resume = dispatcher.interruption is not None, dispatcher.checkpoints.has_entries
     return dispatcher.finish(Sweep(game, tuple(points), tuple(best), is_partial, targets, can_resume))

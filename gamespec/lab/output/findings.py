@@ -8,7 +8,7 @@ from attrs import evolve
 from gamespec.lab.conditions import QUICK_GAMES
 from gamespec.lab.figures import Difference, Figure, Verdict
 from gamespec.lab.output.grids import notable_edges
-from gamespec.lab.output.numbers import spell_change, spell_points, spell_size, spell_value
+from gamespec.lab.output.numbers import spell_change, spell_points, spell_size, spell_roughly
 from gamespec.lab.output.relevance import gap, is_telling, of_sort, rotating_bots, sides, subject_of
 from gamespec.lab.output.shell_commands import reproducing_command
 from gamespec.lab.quantities import Section
@@ -37,16 +37,16 @@ class Findings:
         yield from self._who_wins(played)
         low, high = _spread(choices := figures["choices"])
         if low == high:
-            yield say("A game takes {choices} choices.", choices=spell_value(choices))
+            yield say("A game takes {choices} choices.", choices=spell_roughly(choices))
         else:
-            blanks = {"choices": spell_value(choices), "low": low, "high": high}
+            blanks = {"choices": spell_roughly(choices), "low": low, "high": high}
             yield say("A game takes {choices} choices, and nine in ten take {low:,} to {high:,}.", **blanks)
         if is_telling(played, ties := figures["ties"]) and _value(ties) >= _COMMON:
-            yield say("{share} of games are ties.", share=spell_value(ties))
+            yield say("{share} of games are ties.", share=spell_roughly(ties))
         if is_telling(played, lost := figures["no_winner"]) and _value(lost) >= _COMMON:
-            yield say("Nobody wins {share} of games.", share=spell_value(lost))
+            yield say("Nobody wins {share} of games.", share=spell_roughly(lost))
         for winners, losers in notable_edges(played)[:_MOST_EDGES]:
-            blanks = {"name": winners.label, "won": spell_value(winners), "lost": spell_value(losers)}
+            blanks = {"name": winners.label, "won": spell_roughly(winners, losers), "lost": spell_roughly(losers, winners)}
             if subject_of(winners).startswith("move:"):
                 yield say("Winners make the move `{name}` {won} times a game, and losers {lost} times.", **blanks)
             else:
@@ -54,7 +54,7 @@ class Findings:
         if unseen := [figure for figure in figures.values() if figure.section in _COUNTED and figure.value == 0]:
             yield say("Never seen: {figures}.", figures=self.names(unseen))
         if (skill := figures.get("skill_share")) and skill.games:
-            yield say("A searching bot among random ones wins {share} of games.", share=spell_value(skill))
+            yield say("A searching bot among random ones wins {share} of games.", share=spell_roughly(skill))
         yield from self.doubts(played)
 
     def doubts(self, played: SimulationRecord) -> Iterator[str]:
@@ -82,7 +82,7 @@ class Findings:
         for one in sorted(rest, key=_weight, reverse=True)[:_MOST_CHANGES]:
             before, after, _ = spell_change(one, absent="0")
             name = self.names([one.figure])
-            yield say("{figure} goes from {before} to {after}.", figure=_opening(name), before=before, after=after)
+            yield say("{figure}: from {before} to {after}.", figure=_opening(name), before=before, after=after)
 
     def of_points(self, points: Sequence[PointRecord], example: Figure) -> Iterator[str]:
         """How one figure moves over a sweep."""
@@ -91,9 +91,11 @@ class Findings:
         if len(ordered) < 2:
             return
         (least, least_at), (most, most_at) = ordered[0], ordered[-1]
-        blanks = {"figure": _opening(example.label), "least": spell_value(least), "most": spell_value(most)}
+        blanks = {"figure": _opening(example.label), "least": spell_roughly(least), "most": spell_roughly(most)}
         if _is_above(most, least):
-            yield self.say("{figure}: from {least} at {low} up to {most} at {high}.", low=least_at, high=most_at, **blanks)
+            yield self.say(
+                "{figure}: from {least} at {low} up to {most} at {high}.", low=least_at, high=most_at, **blanks
+            )
         else:
             yield self.say("{figure}: no clear change, from {least} to {most}.", **blanks)
 
@@ -111,45 +113,56 @@ class Findings:
         say, figures, spread = self.say, played.figures, gap(played)
         if won := figures.get("win_rate"):
             scores = of_sort(played, "score")
-            if won.value != 1 or not scores:
-                yield say("{share} of games are won.", share=spell_value(won))
+            if is_telling(played, won):
+                yield say("{share} of games are won.", share=spell_roughly(won))
             if len(scores) == 1:
-                low, high = _spread(scores[0])
-                blanks = {"score": spell_value(scores[0]), "low": low, "high": high}
-                yield say("The mean score is {score}, and nine in ten are {low:,} to {high:,}.", **blanks)
+                ends = dict(zip(("low", "high"), _spread(scores[0]), strict=True))
+                mean = spell_roughly(scores[0])
+                yield say("The mean score is {score}, and nine in ten are {low:,} to {high:,}.", score=mean, **ends)
             return
         if len(bots := rotating_bots(played)) > 1:
             best, second = sorted(bots, key=_value, reverse=True)[:2]
             if _is_above(best, second):
-                yield say("`{best}` is the strongest: it wins {most} of games, and `{worst}` {least}.", **_both(best, second))
+                yield say(
+                    "`{best}` is the strongest: it wins {most} of games, and `{worst}` {least}.", **_both(best, second)
+                )
             else:
-                yield say("No bot is clearly the strongest: `{best}` wins {most}, and `{worst}` {least}.", **_both(best, second))
+                yield say(
+                    "No bot is clearly the strongest: `{best}` wins {most}, and `{worst}` {least}.",
+                    **_both(best, second),
+                )
         if not (spread and spread.interval):
             return
         worst, *_, best = sorted(sides(played), key=_value)
         (low, high), blanks = spread.interval, _both(best, worst)
         if len(set(played.bots)) > 1 and not played.conditions.rotate:
-            yield say("{best} wins {most} of games, and {worst} {least}. To tell bots from seats, add `--rotate`.", **blanks)
+            yield say(
+                "{best} wins {most} of games, and {worst} {least}. To tell bots from seats, add `--rotate`.", **blanks
+            )
         elif high <= FAIR_GAP:
             yield say("The game is even: {best} wins {most} of games, and {worst} {least}.", **blanks)
         elif low > 0:
             yield say("{best} has the edge: it wins {most} of games, and {worst} {least}.", **blanks)
         else:
-            yield say("Nobody has a clear edge, but one of up to {points} points could hide.", points=spell_points(high))
+            yield say(
+                "No side has a clear edge, but one of up to {points} points could hide.", points=spell_points(high)
+            )
 
     def _sign_of_nonsense(self, played: SimulationRecord) -> str:
         say, figures = self.say, played.figures
         if _value(figures["too_long"]) >= _COMMON:
-            return say("{share} of games never end", share=spell_value(figures["too_long"]))
+            return say("{share} of games never end", share=spell_roughly(figures["too_long"]))
         if _value(figures["no_winner"]) >= 1 - _COMMON:
-            return say("{share} of games are lost by all", share=spell_value(figures["no_winner"]))
+            return say("{share} of games are lost by all", share=spell_roughly(figures["no_winner"]))
         if (gain := figures.get("skill_gain")) and gain.interval and gain.interval[0] >= _MUCH_SKILL:
             return say("a little thought wins {points} points more", points=spell_points(_value(gain)))
         if not (played.finished and (sensible := rehearse(played.game))):
             return ""
         (shortest, longest), (lowest, highest) = _spread(figures["choices"]), _spread(figures["score:P1"])
         if not shortest <= sensible.choices <= longest:
-            return say("with `{bot}`, a game takes about {number:,.0f} choices", bot=sensible.strategy, number=sensible.choices)
+            return say(
+                "with `{bot}`, a game takes about {number:,.0f} choices", bot=sensible.strategy, number=sensible.choices
+            )
         if not lowest <= sensible.first_score <= highest:
             return say("`{bot}` scores about {number:,.0f}", bot=sensible.strategy, number=sensible.first_score)
         return ""
@@ -169,7 +182,9 @@ class Findings:
         self, first: SimulationRecord, other: SimulationRecord, differences: Mapping[str, Difference]
     ) -> Iterator[str]:
         say, gaps = self.say, (gap(first), gap(other))
-        changes = [differences[side.name] for side in (*sides(other), *rotating_bots(other)) if side.name in differences]
+        changes = [
+            differences[side.name] for side in (*sides(other), *rotating_bots(other)) if side.name in differences
+        ]
         if all(gaps) and (first.game.players != other.game.players or not changes):  # the shares themselves must differ
             before, after = (spell_points(_value(one)) for one in gaps if one)
             yield say("The gap between the sides is {after} points, where it was {before}.", before=before, after=after)
@@ -212,7 +227,12 @@ def _is_above(figure: Figure, other: Figure) -> bool:
 
 
 def _both(best: Figure, worst: Figure) -> dict[str, str]:
-    return {"best": subject_of(best), "most": spell_value(best), "worst": subject_of(worst), "least": spell_value(worst)}
+    return {
+        "best": subject_of(best),
+        "most": spell_roughly(best),
+        "worst": subject_of(worst),
+        "least": spell_roughly(worst),
+    }
 
 
 def _spread(figure: Figure) -> tuple[int, int]:

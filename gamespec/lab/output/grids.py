@@ -75,4 +75,5 @@ def _split_rows(played: SimulationRecord, parts: Sequence[str]) -> Iterator[Tabl
     for subject in subjects:
         figures = [played.figures.get(f"{part}:{subject}") for part in parts]
         if (first := figures[0]) and first.games:
-            yield TableRow((first.label, *map(spell_estimate, figures)), first.meaning)
+            cells = (spell_estimate(one) if one and one.sample.squares else "0" for one in figures)
+            yield TableRow((first.label, *cells), first.meaning)

@@ -15,6 +15,15 @@ def spell_value(figure: Figure | None) -> str:
     return _spell(figure.value, figure.interval, figure.is_share) + "%" * figure.is_share
 
 
+def spell_roughly(figure: Figure, beside: Figure | None = None) -> str:
+    """For a sentence: to about three digits, or as the larger figure beside it."""
+    if figure.value is None or figure.is_share:
+        return MISSING if figure.value is None else f"{100 * figure.value:z.1f}%"
+    size = max(abs(figure.value), abs(beside.value or 0) if beside else 0)
+    places = 0 if size >= 100 or (not beside and figure.value == int(figure.value)) else 1 if size >= 3 else 2
+    return f"{figure.value:z,.{places if size >= 0.1 or not size else 4}f}"
+
+
 def spell_interval(figure: Figure) -> list[str]:
     """Its two ends, or none."""
     return [_spell(end, figure.interval, figure.is_share) + "%" * figure.is_share for end in figure.interval or ()]
@@ -33,7 +42,11 @@ def spell_signed(figure: Figure | None, with_reach: bool = False) -> str:
         return MISSING
     text = _spell(figure.value, figure.interval, figure.is_share)
     text = f"+{text}" if text.strip("0.") and not text.startswith("-") else text
-    reach = figure.interval and with_reach and _spell(_reach(figure.value, figure.interval), figure.interval, figure.is_share)
+    reach = (
+        figure.interval
+        and with_reach
+        and _spell(_reach(figure.value, figure.interval), figure.interval, figure.is_share)
+    )
     return f"{text} ±{reach}" if reach else text
 
 
@@ -64,7 +77,7 @@ def _common_places(difference: Difference) -> int:
     """Enough that the difference reads as 0 just when the two figures read alike, and never when it is clear."""
     is_share, figures = difference.figure.is_share, (difference.first, difference.other)
     usual = max(_places(one.interval, is_share) for one in (difference, *figures) if one)
-    change, before, after = ((one and one.value or 0) * (100 if is_share else 1) for one in (difference, *figures))
+    change, before, after = (((one and one.value) or 0) * (100 if is_share else 1) for one in (difference, *figures))
     for places in range(usual, usual + _MOST_EXTRA_PLACES):
         is_zero, are_alike = round(change, places) == 0, round(before, places) == round(after, places)
         if is_zero == are_alike and not (is_zero and difference.verdict.is_clear):

@@ -17,6 +17,8 @@ def is_telling(simulation: SimulationRecord, figure: Figure | None) -> bool:
     graph, figures, sort = simulation.game.graph, simulation.figures, figure.name.partition(":")[0]
     if sort == "score" and not graph.score:
         return False
+    if sort == "win_rate" and figure.value == 1 and graph.score:  # it is played for its score
+        return False
     if "win_rate" in figures:
         first = figures.get(f"{sort}:P1") if sort in ("score", "payoff") else None
         if sort in _OF_RIVALS or (first and first is not figure and first.sample == figure.sample):

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from gamespec.lab.figures import Difference, Figure, Verdict
 from gamespec.lab.output.findings import Findings
 from gamespec.lab.output.grids import grid_of
-from gamespec.lab.output.relevance import SHOWN_ONLY_IF_SEEN, gap, is_telling, rotating_bots, sides
-from gamespec.lab.output.tables import Chapter, Table, TableRow
 from gamespec.lab.output.numbers import MISSING, spell_change, spell_estimate, spell_interval, spell_value
+from gamespec.lab.output.relevance import SHOWN_ONLY_IF_SEEN, gap, is_telling, rotating_bots, sides
 from gamespec.lab.output.shell_commands import replaying_command
+from gamespec.lab.output.tables import Chapter, Table, TableRow
 from gamespec.lab.output.translation import translated
 from gamespec.lab.quantities import Section
 from gamespec.lab.records import (
@@ -129,7 +129,9 @@ class Summary:
         limit = self._how.move_limit
         for simulation in failing[:most]:
             name = "" if simulation is self.record else f"{simulation.name}: "
-            examples = [(one.told(self.phrases, limit), replaying_command(simulation.game, one)) for one in simulation.failures]
+            examples = [
+                (one.told(self.phrases, limit), replaying_command(simulation.game, one)) for one in simulation.failures
+            ]
             yield name + self._count_failures(simulation), examples
         if len(failing) > most:
             yield self.say("Games also failed in {count:,} more.", count=len(failing) - most), []
@@ -267,7 +269,11 @@ class Summary:
             return self.say("`{target}`: there is no such figure with these settings.", target=target.text)
         scale, unit = (100, "%") if figure.is_share else (1, "")
         least, most = (f"{end * scale:,.6g}{unit}" for end in (target.least, target.most))
-        if target.least < 0 and (target.is_limit or figure.name in ("seat_gap", "team_gap")) and target.most < float("inf"):
+        if (
+            target.least < 0
+            and (target.is_limit or figure.name in ("seat_gap", "team_gap"))
+            and target.most < float("inf")
+        ):
             band = self.say("at most {most}", most=most)
         else:
             band = self.say("at least {least}", least=least) if target.is_limit else self._range((least, most))
@@ -295,7 +301,9 @@ def headline_figures(sweep: SweepRecord) -> list[Figure]:
 
 def _never_has_leader(simulation: SimulationRecord) -> bool:
     figures = simulation.figures
-    return all(is_telling(simulation, figures.get(name)) and figures[name].value == 0 for name in ("lead_changes", "comebacks"))
+    return all(
+        is_telling(simulation, figures.get(name)) and figures[name].value == 0 for name in ("lead_changes", "comebacks")
+    )
 
 
 def _is_always_tied(simulation: SimulationRecord) -> bool:

@@ -51,7 +51,9 @@ class Dispatcher:
         say = self._progress.say
         queue = ChunkQueue(jobs, [self.checkpoints.recall(job) for job in jobs], in_turn)
         if queue.played and not self.interruption:
-            self._progress.tell(say("Resuming: {played:,} of {all:,} games were played before.", played=queue.played, all=queue.size))
+            self._progress.tell(
+                say("Resuming: {played:,} of {all:,} games were played before.", played=queue.played, all=queue.size)
+            )
         if queue.is_done or self.interruption:
             return cast(list[_Sums], queue.totals)
         try:
@@ -62,7 +64,9 @@ class Dispatcher:
                     queue.record(task, chunk)
                     show(before + queue.played)
                     for reason in chunk.fallback_reasons:
-                        self._progress.warn(say("Falling back to the interpreter, which is much slower.") + f" {reason}")
+                        self._progress.warn(
+                            say("Falling back to the interpreter, which is much slower.") + f" {reason}"
+                        )
                     self.checkpoints.note(jobs[task.job], queue.totals[task.job])
 
                 self._play(queue, record)

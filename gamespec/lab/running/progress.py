@@ -30,7 +30,9 @@ class ProgressDisplay:
 
     def bar(self, activity: str, done: int, total: int) -> AbstractContextManager[_Show]:
         """Gives a function that takes the number of games played so far."""
-        return self._bar(activity, done, total, self.say("{part} of {whole}", part="{task.completed:,}", whole="{task.total:,}"))
+        return self._bar(
+            activity, done, total, self.say("{part} of {whole}", part="{task.completed:,}", whole="{task.total:,}")
+        )
 
     def share(self, activity: str) -> AbstractContextManager[_Show]:
         """Gives a function that takes how much is done, from 0 to 1."""
