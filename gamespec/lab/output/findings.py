@@ -8,7 +8,7 @@ from attrs import evolve
 from gamespec.lab.conditions import QUICK_GAMES
 from gamespec.lab.figures import Difference, Figure, Verdict
 from gamespec.lab.output.grids import notable_edges
-from gamespec.lab.output.numbers import spell_change, spell_points, spell_size, spell_roughly
+from gamespec.lab.output.numbers import spell_change, spell_points, spell_roughly, spell_size
 from gamespec.lab.output.relevance import gap, is_telling, of_sort, rotating_bots, sides, subject_of
 from gamespec.lab.output.shell_commands import reproducing_command
 from gamespec.lab.quantities import Section
@@ -46,7 +46,11 @@ class Findings:
         if is_telling(played, lost := figures["no_winner"]) and _value(lost) >= _COMMON:
             yield say("Nobody wins {share} of games.", share=spell_roughly(lost))
         for winners, losers in notable_edges(played)[:_MOST_EDGES]:
-            blanks = {"name": winners.label, "won": spell_roughly(winners, losers), "lost": spell_roughly(losers, winners)}
+            blanks = {
+                "name": winners.label,
+                "won": spell_roughly(winners, losers),
+                "lost": spell_roughly(losers, winners),
+            }
             if subject_of(winners).startswith("move:"):
                 yield say("Winners make the move `{name}` {won} times a game, and losers {lost} times.", **blanks)
             else:
