@@ -100,17 +100,15 @@ def places(edition: Edition, prose: RuleProse) -> Iterator[Section]:
     def start(held: Variable) -> str:
         declared = declarations["var", held.name]
         value = declared.first_value if isinstance(declared, tree.Var) else None
-        told = (
-            prose.value(value)
-            if value
-            else ""
-            if held.type.many or held.type.optional
-            else edition.name(held.type.word(held.default))
-        )
-        secrecy = {"private": say("seen only by its owner"), "hidden": say("seen by nobody")}.get(held.visibility, "")
-        return ", ".join(
-            filter(None, (say("at first {value}", value=told) if told else say("at first empty"), secrecy))
-        )
+        if value:
+            is_told = declared.doc and isinstance(value, tree.FunctionCall | tree.Comprehension)
+            first = "" if is_told else say("at first {value}", value=prose.value(value))
+        elif held.type.many or held.type.optional:
+            first = say("at first empty")
+        else:
+            first = say("at first {value}", value=edition.name(held.type.word(held.default)))
+        secrecy = {"private": say("seen only by its owner"), "hidden": say("seen by nobody")}
+        return ", ".join(filter(None, (first, secrecy.get(held.visibility))))
 
     piles = [one for zone in graph.zones for one in row(zone, "zone", _sight(zone, edition))]
     variables = (held for held in graph.variables if not held.is_internal and held.name != "turn")
@@ -148,6 +146,8 @@ def _pieces(stacks: Sequence[Stack], edition: Edition) -> Iterator[Block]:
     elif len(stacks) > _FEW and (sentence := _every_combination(stacks, edition)):
         yield Paragraph(sentence)
         yield gallery([stacks[at * (len(stacks) - 1) // 4] for at in range(5)])
+    elif all(type(value) is int for stack in stacks for value in stack.piece["face"].values()):
+        yield gallery(sorted(stacks, key=lambda stack: [*stack.piece["face"].values()]))
     else:
         yield gallery(stacks)
 
@@ -170,7 +170,10 @@ def _every_combination(stacks: Sequence[Stack], edition: Edition) -> str:
         is_run = isinstance(own[0], int) and len(own) > 3 and own == [*range(own[0], own[0] + len(own))]
         told = say("{low} to {high}", low=words[0], high=words[-1]) if is_run else ", ".join(words)
         parts.append(f"{edition.name(name)} ({told})")
-    return say("There is {count} × each {things}.", count=stacks[0].count, things=edition.phrases.listed(parts))
+    count, things = stacks[0].count, edition.phrases.listed(parts)
+    return edition.phrases.say_count(
+        "There is {count} for each {things}.", "There are {count} for each {things}.", count, things=things
+    )
 
 
 def _owner_field(stack: Stack) -> str:
@@ -196,7 +199,7 @@ def _by_backs(stacks: Sequence[Stack], edition: Edition) -> str:
     for stack in stacks if stacks[0].piece and not _of_one_player(stacks) else ():
         marks = " ".join(map(str, stack.back.figures))
         counts[marks] = counts.get(marks, 0) + stack.count
-    told = ", ".join(f"{count} × {marks or '–'}" for marks, count in counts.items())
+    told = ", ".join(f"{marks or '–'} ({count})" for marks, count in counts.items())
     return edition.phrases.say("by their backs: {counts}", counts=told) if 1 < len(counts) <= _FEW else ""
 
 
@@ -212,6 +215,6 @@ def _sight(zone: Zone, edition: Edition) -> str:
     say = edition.phrases.say
     sights = {"open": say("face up"), "hidden": say("face down"), "private": say("seen only by its owner")}
     fields = [edition.name(edition.graph.kinds[zone.kind].fields[at].declared) for at in zone.showing]
-    showing = say("showing: {fields}", fields=edition.phrases.listed([*dict.fromkeys(fields)])) if fields else ""
+    showing = say("the back shows: {fields}", fields=edition.phrases.listed([*dict.fromkeys(fields)])) if fields else ""
     sight = sights[zone.visibility] if sights[zone.visibility] != edition.name(zone.name) else ""
     return ", ".join(filter(None, (sight, showing, say("its size is secret") * zone.hides_count)))

@@ -12,6 +12,8 @@ from gamespec.printing.box_chapters import gallery
 from gamespec.printing.document import Block, Paragraph, Point, Points, Rulebook, Section, Table
 from gamespec.printing.edition import Edition
 from gamespec.printing.rulebook import bound, players_of, write_rulebook
+from gamespec_compiler.semantics import tree
+from gamespec_compiler.sources import Span
 
 
 def write_changes(old: Edition, new: Edition, swaps: tuple[Box, Box], with_rules: bool = True) -> Rulebook:
@@ -31,15 +33,32 @@ def write_changes(old: Edition, new: Edition, swaps: tuple[Box, Box], with_rules
 
 
 def _changed_rules(old: Edition, new: Edition) -> Iterator[Section]:
+    difference = compare_rules(old.game, new.game)
+    new.reworked.update(_reworked(old, new, difference))
     before, after = (write_rulebook(one, pack_box(one), with_extras=False, is_numbered=False) for one in (old, new))
     known = {section.key: section for chapter in before.chapters for section in chapter.walk()}
     kept = {section.key for chapter in after.chapters for section in chapter.walk()}
-    difference = compare_rules(old.game, new.game)
     renamed = {f"{one.kind} {one.old}" for one in difference.renames}
     gone = [section.title for key, section in known.items() if " " in key and key not in kept | renamed]
     points = tuple(_summary(old, new, difference, gone))
     yield Section("changes", new.phrases.say("What changes"), (Points(points),) if points else ())
     yield from (_changed(chapter, known) for chapter in after.chapters if chapter.key != "reference")
+
+
+def _reworked(old: Edition, new: Edition, difference: Difference) -> Iterator[Span]:
+    """A doc comment that has stayed the same cannot tell what is new in its rule."""
+    was, now = (
+        {
+            line.name_span: line.doc
+            for one in rules.declarations.values()
+            for line in tree.lines_in(one)
+            if isinstance(line, tree.Declaration)
+        }
+        for rules in (old.rules, new.rules)
+    )
+    for change in difference.changes:
+        if change.old and change.new and was.get(change.old.span, "") == now.get(change.new.span):
+            yield from (change.new.span, *change.changed_moves)
 
 
 def _summary(old: Edition, new: Edition, difference: Difference, gone: list[str]) -> Iterator[Point]:

@@ -18,6 +18,7 @@ from gamespec_compiler.graph.rules import Option
 from gamespec_compiler.graph.words import ORIGINAL, Topic
 from gamespec_compiler.semantics.tree import Declaration
 from gamespec_compiler.settings import Setting
+from gamespec_compiler.sources import Span
 
 
 class Edition:
@@ -28,6 +29,10 @@ class Edition:
         self.faces, self.wording = Faces(games[-1].wording), _WordingForAll(self.games)
         self.is_english = self.game.lang.partition("_")[0] == ORIGINAL
         self.warnings: dict[str, None] = {}
+        self.reworked: set[Span] = set()  # the names of rules that have changed under the same doc comment
+
+    def is_told_by_doc(self, rule: Declaration) -> bool:
+        return bool(rule.doc) and rule.name_span not in self.reworked
 
     def warn(self, message: str) -> None:
         self.warnings[message] = None
@@ -74,11 +79,12 @@ class _WordingForAll(Wording):
 
     def __init__(self, games: Sequence[Game]) -> None:
         super().__init__(games[0].graph, games[0].lang)
-        self._graphs = [game.graph for game in games]
+        self._graphs, self._faces = [game.graph for game in games], Faces(games[0].wording)
 
     def option(self, option: Option) -> str:
         alike = (one for graph in self._graphs for one in graph.options if one.name == option.name)
-        values, phrases = list(dict.fromkeys(map(super().option, alike))), Phrases(self.lang)
+        values = list(dict.fromkeys(self._faces.name(one.type.word(one.value)).text for one in alike))
+        phrases = self._faces.phrases
         if len(values) == 1:
             return values[0]
         return phrases.say("{values} (by the number of players)", values=phrases.listed(values, alternatives=True))

@@ -60,7 +60,7 @@ class _Story:
     def __init__(self, scenario: Scenario, edition: Edition) -> None:
         self.scenario, self._edition, self._graph = scenario, edition, scenario.graph
         self._wording = _SpeltWording(scenario.graph, edition.game.lang)
-        self._faces, self._say = Faces(Wording(scenario.graph, edition.game.lang)), edition.phrases.say
+        self._faces, self.say = Faces(Wording(scenario.graph, edition.game.lang)), edition.phrases.say
         self._blocks: list[Block] = []
         self._points: list[Point] = []
         self._given: dict[str, None] = {}  # the piles and values that the next scene shows
@@ -91,21 +91,21 @@ class _Story:
         is_seen = {key for one in self._stores() for key, _ in copies_of(one) if one.visibility == "open"}
         changed = [key for key, value in after.items() if key in is_seen and value != before.get(key) and value != []]
         if scene := [*self._scene(changed, self._view), *self._scores()]:
-            self._blocks += [Paragraph("", self._say("Afterwards")), *scene]
+            self._blocks += [Paragraph("", self.say("Afterwards")), *scene]
         if self._view["over"]:
             self._blocks.append(Paragraph(verdict_of(self._view["winners"], self._faces).text))
-        is_own, colon = self._edition.game.lang == ORIGINAL, self._say(":")
+        is_own, colon = self._edition.game.lang == ORIGINAL, self.say(":")
         opening = " ".join(
             filter(None, [self._edition.marked(self._wording.with_options(test.doc)) * is_own, *self._settings()])
         )
-        title = self._say("Example") + f"{colon} {test.name}" * is_own
+        title = self.say("Example") + f"{colon} {test.name}" * is_own
         return Example(title, (*[Paragraph(opening)] * bool(opening), *self._blocks))
 
     def _settings(self) -> Iterator[str]:
         pairs = zip(self._graph.options, self._edition.graph.options, strict=True)
         for option in (own for own, usual in pairs if own.value != usual.value):
             name, value = self._edition.name(option.name), self._wording.option(option)
-            yield self._say("Here {name} is {value}.", name=name, value=value)
+            yield self.say("Here {name} is {value}.", name=name, value=value)
 
     def _keys_given(self, step: Step, program: Program, position: Position) -> Iterator[str]:
         """The top of a deck is luck, which the play itself tells."""
@@ -145,10 +145,10 @@ class _Story:
     def _point(self, beat: Beat) -> Point:
         def shown(reveals: Sequence[Reveal]) -> Iterator[str]:
             for one in reveals:
-                yield f"{capitalised(one.where)}{self._say(':')} {', '.join(value.text for value in one.values)}."
+                yield f"{capitalised(one.where)}{self.say(':')} {', '.join(value.text for value in one.values)}."
 
         move, said = (["".join(part.text for part in one) for one in own] for own in (beat.moves, beat.said))
-        lead = f"{beat.player.text}{self._say(':')} {move[0]}." if beat.player else ""
+        lead = f"{beat.player.text}{self.say(':')} {move[0]}." if beat.player else ""
         return Point(" ".join([*shown(beat.rolls), *said, *shown(beat.reveals)]), lead)
 
     # ---- Pictures

@@ -80,7 +80,8 @@ class Numbers:
         edition = self._edition
         for alike in zip(*(game.graph.options for game in edition.games), strict=True):
             if not alike[0].shapes:
-                yield edition.name(alike[0].name), *map(edition.game.wording.option, alike)
+                values = (edition.name(one.type.word(one.value)) for one in alike)
+                yield edition.name(alike[0].name) + RULING * alike[0].assumed, *values
 
     def _rows_of(self, name: str, is_merged: bool = True) -> Iterator[_Row]:
         """Arguments with the same values share a row, and the most common go by "the others"."""

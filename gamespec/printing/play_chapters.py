@@ -28,7 +28,7 @@ class PlayChapters:
 
     def __init__(self, edition: Edition, tabled: Collection[str], is_numbered: bool = True) -> None:
         """`tabled` are the defs whose values a table gives."""
-        self._edition, self._rules, self._say = edition, edition.rules, edition.phrases.say
+        self._edition, self._rules, self.say = edition, edition.rules, edition.phrases.say
         self._order, self._tabled = order_of_play(edition.rules), tabled
         self._numbers = {state.name: at for at, state in enumerate(self._order.steps, 1) if is_numbered}
         self._numbers = self._numbers if len(self._numbers) > 1 else {}
@@ -52,7 +52,7 @@ class PlayChapters:
         if not doc:
             ends = (part for part in all_within(*self._rules.all("state")) if isinstance(part, tree.End))
             blocks += (Paragraph(capitalised(end) + ".") for end in dict.fromkeys(map(self._prose.ending, ends)))
-        return Section("aim", self._say("The aim"), tuple(blocks))
+        return Section("aim", self.say("The aim"), tuple(blocks))
 
     def setup(self) -> list[Block]:
         setup, following = self._order.setup, self._order.steps[0].name if self._order.steps else ""
@@ -60,7 +60,7 @@ class PlayChapters:
         turn = self._rules.declarations.get(("var", "turn"))
         if isinstance(turn, tree.Var) and turn.first_value and not (setup and setup.doc):
             first = self._prose.value(turn.first_value)
-            blocks.append(Paragraph(self._say("The players are P1, P2 and so on, clockwise. {who} starts.", who=first)))
+            blocks.append(Paragraph(self.say("The players are P1, P2 and so on, clockwise. {who} starts.", who=first)))
         return [*blocks, *self._notes(self._rules.all("var"))]
 
     def play(self) -> Section:
@@ -70,27 +70,29 @@ class PlayChapters:
             for state in steps
         ]
         if len(sections) == 1:
-            return Section("play", self._say("How to play"), sections[0].blocks)
-        hint = self._say("Take the steps in order, unless one tells you where to go.")
+            return Section("play", self.say("How to play"), sections[0].blocks)
+        hint = self.say("Take the steps in order, unless one tells you where to go.")
         hint += (
-            " " + self._say("“The player” is whoever has the turn.")
+            " " + self.say("“The player” is whoever has the turn.")
             if ("var", "turn") in self._rules.declarations
             else ""
         )
-        return Section("play", self._say("How to play"), (Paragraph(hint, style="small"),), tuple(sections))
+        return Section("play", self.say("How to play"), (Paragraph(hint, style="small"),), tuple(sections))
 
     def special_rules(self) -> Section:
         """Actions that ask or steer, and the `when`s that are not the text of a card."""
         notes, sections = tuple(self._notes(self._card_whens)), []
-        for when in (when for when in self._rules.each(tree.When, "when") if when not in self._card_whens):
+        for when in self._rules.each(tree.When, "when"):
+            if when in self._card_whens and self._edition.is_told_by_doc(when):
+                continue
             subject, proviso = self._prose.occasion(when)
             title = self._prose.event(when) + (f" ({subject})" if subject else "")
-            if when.doc:
+            if self._edition.is_told_by_doc(when):
                 doc = self._edition.marked(text_of(when, self._edition.wording), when.assumed)
                 blocks: list[Block] = [Paragraph(doc)]
             elif not all(isinstance(line, tree.Say) for line in when.body):
                 self._prose.note(when.condition, when.watcher)
-                opening = [Paragraph(capitalised(proviso) + self._say(":"))] * bool(proviso)
+                opening = [Paragraph(capitalised(proviso) + self.say(":"))] * bool(proviso)
                 blocks = [*opening, Points(tuple(self._prose.tell(when)))]
             else:
                 continue
@@ -100,7 +102,7 @@ class PlayChapters:
             for action in self._rules.each(tree.Action, "action")
             if ("action", action.name) in self._used and self._has_a_section(action)
         ]
-        return Section("special", self._say("Special rules"), notes, (*actions, *sections))
+        return Section("special", self.say("Special rules"), notes, (*actions, *sections))
 
     def end(self) -> Section:
         endings = self._order.endings
@@ -110,16 +112,19 @@ class PlayChapters:
         sections = [Section(f"state {one.name}", self._title(one), tuple(self._ending(one))) for one in endings]
         blocks = (Points(tuple(points)),) if points else ()
         if len(sections) == 1 and not points:
-            return Section("end", self._say("The end of the game"), sections[0].blocks)
-        return Section("end", self._say("The end of the game"), blocks, tuple(sections))
+            return Section("end", self.say("The end of the game"), sections[0].blocks)
+        return Section("end", self.say("The end of the game"), blocks, tuple(sections))
 
     def terms(self) -> Section:
         points, prose, first_file = list[Point](), self._prose, self._rules.headings[0].span.source
         prose.mentioned |= {key: None for key in self._used if self._callee(key).span.source != first_file}
+        reworked = [key for key in self._used if self._callee(key).name_span in self._edition.reworked]
+        self._told.difference_update(reworked)
+        prose.mentioned |= dict.fromkeys(reworked)
         while waiting := [key for key in prose.mentioned if key not in self._told]:
             self._told.update(waiting)
             for callee in map(self._callee, waiting):
-                if callee.doc:
+                if self._edition.is_told_by_doc(callee):
                     points.append(Point(self._edition.doc(callee), self._lead(callee)))
                 elif isinstance(callee, tree.Action):
                     points += [Point("", self._lead(callee), tuple(prose.tell(callee)))] * (
@@ -128,11 +133,11 @@ class PlayChapters:
                 elif callee.name not in self._tabled:
                     points.append(prose.define(callee))
         points.sort(key=lambda point: point.lead)
-        return Section("terms", self._say("Terms"), (Points(tuple(points)),) if points else ())
+        return Section("terms", self.say("Terms"), (Points(tuple(points)),) if points else ())
 
     def aid(self) -> Iterator[Section]:
         """Each step and move by its doc comment, or in a long game by the first sentence of that."""
-        edition, steps, colon = self._edition, self._order.steps, self._say(":")
+        edition, steps, colon = self._edition, self._order.steps, self.say(":")
         prose = RuleProse(edition, self._references)
         moves = {
             state: [part for part in tree.walk(state) if isinstance(part, tree.Move) and part.doc] for state in steps
@@ -149,12 +154,15 @@ class PlayChapters:
 
         ends = [point for state in steps for point in self._ends_in(state)]
         for state in self._order.endings:
-            ends.append(
-                Point(edition.doc(state), self._title(state) + colon, () if state.doc else tuple(prose.tell(state)))
+            notes = (
+                Point(edition.doc(callee)) for callee in self._callees([state]) if callee.doc and callee.name != "score"
             )
-        yield Section("aid steps", self._say("How to play"), (Points(tuple(map(step, steps))),))
+            ends.append(
+                Point(edition.doc(state), self._title(state) + colon, tuple(notes if state.doc else prose.tell(state)))
+            )
+        yield Section("aid steps", self.say("How to play"), (Points(tuple(map(step, steps))),))
         if ends:
-            yield Section("aid end", self._say("The end of the game"), (Points(tuple(ends)),))
+            yield Section("aid end", self.say("The end of the game"), (Points(tuple(ends)),))
 
     def step_titles(self) -> dict[str, str]:
         return {state.name: self._title(state) for state in self._order.steps}
@@ -168,10 +176,10 @@ class PlayChapters:
     def _reference(self, state: tree.Declaration) -> str:
         name, order = capitalised(self._edition.name(state.name)), self._order
         if state.name in self._numbers:
-            return self._say("step {number} ({name})", number=self._numbers[state.name], name=name)
+            return self.say("step {number} ({name})", number=self._numbers[state.name], name=name)
         if state is order.setup or (state,) == order.steps:
-            name = self._say("Setup") if state is order.setup else self._say("How to play")
-        return self._say("“{name}”", name=self._say("The end of the game") if (state,) == order.endings else name)
+            name = self.say("Setup") if state is order.setup else self.say("How to play")
+        return self.say("“{name}”", name=self.say("The end of the game") if (state,) == order.endings else name)
 
     def _lead(self, named: tree.Declaration) -> str:
         is_action = isinstance(named, tree.Action) and not named.doc
@@ -180,20 +188,20 @@ class PlayChapters:
             if is_action and isinstance(named, tree.Action)
             else self._edition.name(named.name)
         )
-        return capitalised(name) + self._say(":")
+        return capitalised(name) + self.say(":")
 
     def _teams(self, teams: tree.Declaration) -> str:
         assert isinstance(teams, tree.Teams)
         phrases, faces = self._edition.phrases, self._edition.faces
         if teams.side:
-            return self._say(
+            return self.say(
                 "Those with the same {thing} are a team, and win together.", thing=self._prose.value(teams.side)
             )
         lineups = faces.graph.teams.lineups if faces.graph.teams else ()
         if len(lineups) == 1:
-            return self._say("You all play together, and win or lose together.")
+            return self.say("You all play together, and win or lose together.")
         names = [" + ".join(faces.player(seat).text for seat in lineup) for lineup in lineups]
-        return self._say("The teams are {teams}. A team wins together.", teams=phrases.listed(names))
+        return self.say("The teams are {teams}. A team wins together.", teams=phrases.listed(names))
 
     def _blocks(self, owner: tree.State | tree.Action, following: str = "") -> list[Block]:
         self._told.add((owner.kind, owner.name))
@@ -204,20 +212,22 @@ class PlayChapters:
 
     def _ending(self, state: tree.State) -> list[Block]:
         """A doc comment says who wins, so that only an arrow to another ending is left to tell."""
-        if state.doc and not has_within(state, tree.Jump):
+        if self._edition.is_told_by_doc(state) and not has_within(state, tree.Jump):
             return [Paragraph(self._edition.doc(state)), *self._notes([state])]
         return self._blocks(state)
 
     def _notes(self, owners: Sequence[tree.Written], again: Sequence[Callee] = ()) -> Iterator[Paragraph]:
-        callees = filter(None, map(callee_of, all_within(*owners, with_whens=False)))
-        used = dict.fromkeys((callee.kind, callee.name) for callee in callees)
-        self._used |= used
-        for key in used:
-            callee, is_again = self._callee(key), any(key == (one.kind, one.name) for one in again)
+        for callee in self._callees(owners):
+            key = callee.kind, callee.name
+            self._used[key], is_again = None, any(key == (one.kind, one.name) for one in again)
             if callee.doc and (is_again or key not in self._told) and not self._has_a_section(callee):
                 self._told.add(key)
                 lead = self._lead(callee) if key in self._prose.mentioned else ""
                 yield Paragraph(self._edition.doc(callee), lead, "note")
+
+    def _callees(self, owners: Sequence[tree.Written]) -> list[Callee]:
+        callees = filter(None, map(callee_of, all_within(*owners, with_whens=False)))
+        return [*map(self._callee, dict.fromkeys((callee.kind, callee.name) for callee in callees))]
 
     def _callee(self, key: tuple[str, str]) -> Callee:
         callee = self._rules.declarations[key]
@@ -243,7 +253,7 @@ class PlayChapters:
                     told = f"{self._edition.doc(named)} {capitalised(prose.ending(end))}"
                 is_alone = (owner,) == self._order.steps
                 point = Point(capitalised(told) + ".")
-                yield point if is_alone else evolve(point, lead=title + self._say(":"))
+                yield point if is_alone else evolve(point, lead=title + self.say(":"))
 
 
 def _ends_under(line: tree.Written, tests: tuple[Test, ...]) -> Iterator[tuple[tuple[Test, ...], tree.End]]:

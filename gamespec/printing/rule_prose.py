@@ -32,7 +32,7 @@ class RuleProse(FlowProse):
         """`following` is the state that a reader comes to next without being told."""
         self._owner = owner
         lines = [*owner.body, *([owner.decision] if isinstance(owner, tree.State) and owner.decision else [])]
-        return [*map(self._finished, self.inside(owner)._block(lines, bool(owner.doc), following))]
+        return [*map(self._finished, self.inside(owner)._block(lines, self._edition.is_told_by_doc(owner), following))]
 
     def define(self, named: tree.Def) -> Point:
         self._owner, names = None, named.parameters
@@ -164,15 +164,20 @@ class RuleProse(FlowProse):
             yield from () if line.may_pass else points
         else:
             self.note(line.chooser, line.among)
-            yield Point(self.asking(line), under=tuple(self._move(move, is_brief) for move in moves))
+            imperative = self.say("you may") if line.may_pass else self.say("choose one")
+            asking = imperative if self._is_turn(line.chooser) and not line.among else self.asking(line)
+            yield Point(asking, under=tuple(self._move(move, is_brief) for move in moves))
         if line.otherwise:
             yield from self._under(self.say("after a pass"), self._block(line.otherwise.body, is_brief))
 
     def _move(self, move: tree.Move, is_brief: bool) -> Point:
-        is_brief, inner = bool(move.doc) or (is_brief and self._is_covered(move)), self.within(move)
+        is_brief, inner = (
+            self._edition.is_told_by_doc(move) if move.doc else is_brief and self._is_covered(move),
+            self.within(move),
+        )
         guard, points = (
-            self._guard(move, bool(move.doc)),
-            [*inner._arguments(move)] * (not is_brief) + inner._block(move.body, is_brief),
+            self._guard(move, self._edition.is_told_by_doc(move)),
+            [*(() if is_brief else inner._arguments(move)), *inner._block(move.body, is_brief)],
         )
         sentences = [self._edition.doc(move), capitalised(guard) + "." * bool(guard)]
         under = tuple(map(self._finished, points))
@@ -183,7 +188,8 @@ class RuleProse(FlowProse):
 
     def _is_covered(self, move: tree.Move) -> bool:
         """A doc comment cannot speak for a move that a variant has added."""
-        return self._owner is not None and move.span.source == self._owner.span.source
+        is_own = self._owner is not None and move.span.source == self._owner.span.source
+        return is_own and move.name_span not in self._edition.reworked
 
     def _guard(self, move: tree.Move, is_brief: bool) -> str:
         """What may be chosen is for a doc comment to say, but not when the move is allowed at all."""

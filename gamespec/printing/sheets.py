@@ -1,6 +1,7 @@
 """Laying pieces out on sheets of paper. All measures are in millimetres, from the top left of a sheet."""
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 
 from attrs import frozen
@@ -95,8 +96,9 @@ def _board_sheet(board: Board, layout: Layout) -> Sheet:
 def _sheets(pieces: Sequence[tuple[Look, Look]], size: Size, layout: Layout, phrases: Phrases) -> Iterator[Sheet]:
     """Pieces touch, so that one cut serves two. The block stands in the middle, which is the same from behind."""
     is_folded, (width, height) = layout.sheets == "folded", size
-    paper = PAPERS[layout.paper][:: -1 if is_folded else 1]
-    columns, rows = _most(paper, (width, height * (1 + is_folded)))
+    upright, needed = PAPERS[layout.paper], (width, height * (1 + is_folded))
+    paper = max([upright, upright[::-1]][: 1 + is_folded], key=lambda paper: math.prod(_most(paper, needed)))
+    columns, rows = _most(paper, needed)
     left, top = (paper[0] - columns * width) / 2, (paper[1] - rows * (1 + is_folded) * height) / 2
     right, bottom, (across, down) = paper[0] - left, paper[1] - top, layout.shift
     marks = tuple(

@@ -128,7 +128,7 @@ def _block_above(cursor: Span) -> list[str]:
 
 
 def _sorts_for(before: str, block: list[str]) -> tuple[str, ...]:
-    head = next((word for word in WORD.findall(block[0]) if word not in ("add", "replace", "assumed")), "")
+    head = next((word for word in WORD.findall(block[0]) if word not in ("add", "replace", "assumed", "example")), "")
     if not before:
         return ("top",)
     before = re.sub(r"(?<=[\s:])telltale\s+", "", before)

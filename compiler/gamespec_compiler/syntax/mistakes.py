@@ -28,6 +28,7 @@ FORMS = {
         "language": "language es:",
         "display": "display deck as count",
         "test": 'test "what it shows":',
+        "example": 'example test "what it shows":',
         "strategy": "strategy careful:",
         "assumed": "assumed option goal = 25",
         "add": "add state bonus:",

@@ -8,6 +8,10 @@
 
 #let sign-of(colours) = text(font: "DejaVu Sans", weight: "regular", colours.sign)
 
+// A sign from `display`, in the middle of a band of that height.
+#let sign-in(sign, height) = block(height: height, align(center + horizon,
+  text(size: height * 0.8, weight: "regular", top-edge: 0.8em, bottom-edge: -0.2em, sign)))
+
 #let mark(one) = {
   if one.name != "" { text(weight: "regular", one.name + " ") }
   if one.colour != "" { text(fill: swatch(one.colour).ink, one.value) } else { one.value }
@@ -46,16 +50,16 @@
   let caption(words) = on-one-line(text(tracking: 0.08em, weight: "bold", upper(words)), width - 8mm, 8.5pt * unit)
   let lines = if look.sort == "" { () } else { (caption(look.sort),) }
   let is-roomy = height > 50mm * unit
-  if look.sign != "" { lines.push(text(size: if is-roomy { 58pt } else { 30pt } * unit, weight: "regular", look.sign)) }
+  if look.sign != "" { lines.push(sign-in(look.sign, calc.min(height * 0.44, width * 0.5))) }
   if look.corner == () or (look.sort != "" and look.sign == "") {
     lines.push(on-one-line(text(weight: "bold", look.title), width - 8mm, if look.sign == "" { 26pt } else { 18pt } * unit))
   }
   for one in look.corner.slice(0, calc.min(1, look.corner.len())) {
     let size = if look.sign == "" and is-roomy { 60pt } else { 26pt }
     lines.push(stack(spacing: 2.4mm * unit,
-      on-one-line(text(weight: "bold", one.value), width - 8mm, size * unit), ..if one.name != "" { (caption(one.name),) }))
+      ..if one.name != "" { (caption(one.name),) }, on-one-line(text(weight: "bold", one.value), width - 8mm, size * unit)))
   }
-  block(width: width, height: height, align(center + horizon, stack(spacing: 4.5mm * unit, ..lines)))
+  block(width: width, height: height, align(center + horizon, stack(spacing: 3.5mm * unit, ..lines)))
 }
 
 #let card-front(look, width, height) = context {
@@ -95,7 +99,7 @@
     header(look, colours, width, unit),
     if picture > 0pt { image(look.picture, width: width, height: picture, fit: "cover") },
     if is-emblem { emblem(look, colours, width, spare, unit) },
-    if sign > 0pt { block(width: width, height: sign, align(center + horizon, text(size: sign * 0.62, fill: colours.ink, look.sign))) },
+    if sign > 0pt { pad(top: sign * 0.15, text(fill: colours.ink, sign-in(look.sign, sign * 0.85))) },
     strip(size),
     if has-words {
       let is-short = spare - picture > 0pt
@@ -136,7 +140,7 @@
   let line(words, size) = on-one-line(text(weight: "bold", words), room, side * size)
   let lines = if look.corner != () { (line(look.title, 0.13), line(values, 0.46)) } else {
     (
-      if look.sign != "" { text(size: side * 0.3, look.sign) } else if colours.sign != "" { text(size: side * 0.24, sign-of(colours)) },
+      if look.sign != "" { sign-in(look.sign, side * 0.36) } else if colours.sign != "" { text(size: side * 0.24, sign-of(colours)) },
       if look.title != "" { line(look.title, 0.24) },
       if values != none { line(values, 0.18) },
     )

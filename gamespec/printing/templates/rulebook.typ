@@ -18,18 +18,17 @@
   let look = job.looks.at(number)
   let (across, down, border) = if look.shape == "token" { (25mm, 25mm, 1mm) } else { (63mm, 88mm, 3mm) }
   let factor = width / (across - 2 * border) * if look.shape == "token" { 0.7 } else { 1 }
-  box(width: (across - 2 * border) * factor, height: (down - 2 * border) * factor, place(top + left,
-    dx: -border * factor, dy: -border * factor, scale(factor * 100%, origin: top + left, piece(number, across, down))))
+  box(pad(-border * factor, scale(factor * 100%, reflow: true, piece(number, across, down))))
 }
 
 #let shelf(own) = {
   set text(font: sans, size: 0.8em)
   let exhibits = own.exhibits.map(one => box(stack(spacing: 1mm,
-    small-piece(one.look, if own.label == "" { 15.4mm } else { 12.5mm }),
+    small-piece(one.look, if own.label == "" { 15.4mm } else { 11.2mm }),
     ..if one.caption != "" { (box(width: if job.looks.at(one.look).shape == "token" { 10.8mm } else { 15.4mm }, align(center, one.caption)),) })))
   let shown = par(leading: 2.2mm, exhibits.join(h(1.4mm, weak: true)) + own.words)
   if own.label == "" { shown } else {
-    block(breakable: false, spacing: 2.2mm, grid(columns: (19mm, 1fr), column-gutter: 2mm, align: left + horizon, text(fill: muted, own.label), shown))
+    block(breakable: false, spacing: 2.2mm, grid(columns: (if own.exhibits.len() > 4 { auto } else { 26mm }, 1fr), column-gutter: 2mm, align: left + horizon, text(fill: muted, own.label), shown))
   }
 }
 
@@ -39,7 +38,7 @@
   let count = own.rows.first().len()
   let is-wordy = own.head == () and own.rows.any(row => row.first().len() > 24)
   table(
-    columns: if own.head != () { (1fr,) + (auto,) * (count - 1) } else if is-wordy { (3fr, 2fr) } else { (auto, 1fr) },
+    columns: if own.head != () { (1fr,) + (auto,) * (count - 1) } else if is-wordy { if own.rows.all(row => row.last().split("\n").all(one => one.len() < 28)) { (1fr, auto) } else { (1fr, 1fr) } } else { (auto, 1fr) },
     align: (x, _) => if own.head != () and x > 0 { center } else { left },
     stroke: (_, y) => (bottom: if y == 0 and own.head != () { 0.7pt + ink } else { 0.3pt + rule }),
     inset: (x: 1.4mm, y: 1.4mm),
@@ -98,10 +97,15 @@
 #let aid(own, title) = {
   let body(size) = {
     set text(size: size)
-    set list(marker: (none, [•], [–]), body-indent: 0.3em, spacing: 0.85em)
-    for inner in own.sections { section(inner, 2) }
-    v(0.6em)
     blocks(own.blocks)
+    for inner in own.sections {
+      heading(level: 2, inner.title)
+      table(columns: (9.5em, 1fr), inset: 0.5em, stroke: (x: none, y: 0.4pt + rule), fill: (x, _) => if x == 0 { panel },
+        ..inner.blocks.first().points.map(one => (led((lead: one.lead.trim(regex("\s*:"), at: end), text: "")), {
+          one.text
+          if one.under != () { points(one.under) }
+        })).flatten())
+    }
   }
   heading(level: 1, title + " · " + own.title)
   block(height: 1fr, width: 100%, clip: true, layout(room => {
@@ -123,6 +127,8 @@
     stroke: (bottom: 0.8pt + accent), text(size: 13.5pt, fill: accent, own.body))
   show heading.where(level: 2): own => block(above: 1.35em, below: 0.65em, sticky: true, text(size: 0.85em, own.body))
   show: breaking.with(36)
+  show "†": mark => super(typographic: false, size: 0.7em, mark)
+  show regex("\w'\w"): word => word.text.replace("'", "’")
 
   page(columns: 2, {
     place(top, scope: "parent", float: true, clearance: 8mm, block(

@@ -1,0 +1,82 @@
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+import gamespec
+from gamespec.cli.commands.print import Paper, Size
+from gamespec.files.library import FIRST_BUNDLED, bundled_games
+from gamespec.printing.sheets import PAPERS, SIZES
+from tests.printing.specs import TAGGED
+
+RELEASED = Path(__file__).parents[1] / "release/frozen/1.0.0/games"
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        ("-o kit.docx", "Name a .pdf, .html or .md file"),
+        ("-o rules.md --only cards", "leave out `--only cards`"),
+        ("-o rules.html --paper letter", "leave out `--paper`"),
+        ("-o shop --for print-shop --only rules", "leave out `--only rules`"),
+        ("-o kit.pdf --sheets folded --shift-backs 1,1", "leave out `--shift-backs`"),
+        *((f"-o kit.pdf --shift-backs {shift}", "two numbers from -5 to 5") for shift in ("1", "a,b", "9,0", "nan,0")),
+        ("-o kit.pdf --lang xx", "no language `xx`"),
+        ("-o kit.pdf --players 9", "9"),
+    ],
+)
+def test_a_wrong_call_writes_nothing(call, tmp_path, flags, complaint):
+    done = call("print", "kuhn_poker", *flags.split())
+    assert done.status == 2 and complaint in done.err and not [*tmp_path.iterdir()]
+
+
+def test_a_folder_cannot_take_the_place_of_a_file(call, write):
+    write("mine", "shop")
+    done = call("print", "kuhn_poker", "--for", "print-shop", "-o", "shop")
+    assert done.status == 1 and "Cannot make the folder shop" in done.err
+
+
+def test_without_typst_the_rules_still_print_and_a_pdf_says_what_to_install(call, write, monkeypatch):
+    monkeypatch.setitem(sys.modules, "typst", None)
+    assert [call("print", write(TAGGED), "-o", name).status for name in ("rules.md", "rules.html")] == [0, 0]
+    done = call("print", "spec.game", "-o", "kit.pdf")
+    assert done.status == 2 and "gamespec[print]" in done.err
+
+
+def test_a_number_of_players_that_does_not_compile_is_named(printed):
+    spec = TAGGED.replace("players 2", "players 2 to 3").replace("3 Card", "(2 - players) Card")
+    assert "mistake with 3 players" in printed(spec, to="rules.md").err
+
+
+def test_the_flags_offer_every_paper_and_size():
+    assert ([*Paper], [*Size]) == ([*PAPERS], [*SIZES])
+
+
+@pytest.mark.parametrize("name", sorted(FIRST_BUNDLED))
+def test_a_released_game_keeps_its_sentences(name):
+    """A user's variant may `rename` any words of them, which is a mistake once they are gone."""
+    old, new = gamespec.load(RELEASED / f"{name}.game"), gamespec.load(name)
+    docs = {(topic.kind, topic.name, topic.arguments): "" for topic in new.graph.topics}
+    for topic in new.graph.topics:
+        docs[topic.kind, topic.name, topic.arguments] += topic.doc
+    assert [one.doc for one in old.graph.topics if one.doc not in docs[one.kind, one.name, one.arguments]] == []
+
+
+def check_kit(printed, name):
+    for lang in gamespec.load(name).graph.languages:
+        assert not printed(name, "--lang", lang).err
+        text = printed(name, "--lang", lang, to="rules.md").path.read_text(encoding="utf-8").partition("~~~~")[0]
+        assert not re.findall(r"\{\w+\}|\w\\_\w", text)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["fruit_ninja", "dead_mans_treasure", "dominion", "honey_valley"])
+def test_a_game_prints_in_each_of_its_languages(printed, name):
+    check_kit(printed, name)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", bundled_games())
+def test_every_bundled_game_prints(printed, name):
+    check_kit(printed, name)
