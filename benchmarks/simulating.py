@@ -58,7 +58,11 @@ def measure() -> Iterator[Row]:
 
 
 def simulate(cache: str, game: str | Path, games: int, *flags: str) -> Run:
-    command = [sys.executable, "-m", "gamespec", "simulate", game, "--games", str(games), "--engine", "native", *flags]
+    return run_command(cache, "simulate", game, "--games", str(games), "--engine", "native", *flags)
+
+
+def run_command(cache: str, *words: str | Path) -> Run:
+    command = [sys.executable, "-m", "gamespec", *words]
     seconds, peak = subprocess.check_output(
         [sys.executable, "-c", PROBE, *command], env={**os.environ, "XDG_CACHE_HOME": cache}
     ).split()

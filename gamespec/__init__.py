@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from gamespec.bots import Bot, bot
     from gamespec.diagrams.network import to_networkx
     from gamespec.game import Game, load
-    from gamespec.lab.api import compare, simulate, sweep
+    from gamespec.lab.api import compare, simulate, sweep, weigh
     from gamespec.match import Match
     from gamespec.saves import resume
     from gamespec.seats.moves import Move
@@ -40,6 +40,7 @@ __all__ = [
     "to_networkx",
     "to_openspiel",
     "to_pettingzoo",
+    "weigh",
 ]
 
 _HOMES = {
@@ -56,6 +57,7 @@ _HOMES = {
     "simulate": "lab.api",
     "compare": "lab.api",
     "sweep": "lab.api",
+    "weigh": "lab.api",
 }
 
 

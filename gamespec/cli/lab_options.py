@@ -23,8 +23,9 @@ from gamespec.errors import Error
 
 if TYPE_CHECKING:
     from gamespec.lab.results import Comparison, Simulation, Sweep
+    from gamespec.lab.weighing.result import Weighing
 
-    Result = Simulation | Comparison | Sweep
+    Result = Simulation | Comparison | Sweep | Weighing
 
 GamesOption = Annotated[
     int | None,

@@ -1,4 +1,4 @@
-"""The lab's three calls. docs/balance.md says what their figures mean.
+"""The lab's calls. docs/balance.md says what their figures mean.
 
 Each takes a `Game`, or the name or path of one. Ctrl-C raises `KeyboardInterrupt` as usual, and its attribute
 `partial` holds the result so far.
@@ -6,8 +6,9 @@ Each takes a `Game`, or the name or path of one. Ctrl-C raises `KeyboardInterrup
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from os import PathLike
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from gamespec.errors import UsageError
 from gamespec.game import Game, from_bundle, load
@@ -16,15 +17,19 @@ from gamespec.lab.results import Comparison, Simulation, Sweep
 from gamespec.lab.studies import run_comparison, run_simulation, run_sweep
 from gamespec.lab.sweep_points import PLAYERS, Values
 
+if TYPE_CHECKING:
+    from gamespec.lab.weighing.result import Weighing
+
 AnyGame = Game | str | PathLike[str]
 MOST_VARIANTS = 20
 
 _Call = TypeVar("_Call", bound=Callable[..., object])
 
 
-def _taking_conditions(call: _Call) -> _Call:
+def _taking_conditions(call: _Call, **defaults: object) -> _Call:
     """Shows `help` and notebooks the fields of `Conditions` in place of `**how`."""
-    signature, keywords = inspect.signature(call), inspect.signature(Conditions).parameters.values()
+    signature, fields = inspect.signature(call), inspect.signature(Conditions).parameters
+    keywords = [field.replace(default=defaults.get(name, field.default)) for name, field in fields.items()]
     *own, _ = signature.parameters.values()
     vars(call)["__signature__"] = signature.replace(parameters=[*own, *keywords])
     return call
@@ -68,6 +73,16 @@ def sweep(game: AnyGame, vary: Mapping[str, Values], *, target: str | Iterable[s
     if both := [name for name in fixed if isinstance(vary, Mapping) and name in vary]:
         raise UsageError(f"`{both[0]}` is both set and varied. Leave out one of the two.")
     return run_sweep(_prepared(game, conditions), vary, target, conditions)
+
+
+@partial(_taking_conditions, seats="quick")
+def weigh(game: AnyGame, **how: Any) -> "Weighing":
+    """Finds what each choice is worth, by playing games again with and without it. The rest is as in `simulate`."""
+    from gamespec.lab.weighing.study import run_weighing
+
+    how.setdefault("seats", "quick")
+    conditions = Conditions(**how).checked()
+    return run_weighing(_prepared(game, conditions), conditions)
 
 
 def _prepared(game: AnyGame, how: Conditions) -> Game:

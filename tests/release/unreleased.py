@@ -28,4 +28,8 @@ with tempfile.TemporaryDirectory() as folder:
     command(*printing, "-o", f"{folder}/kit.pdf", "--paper", "letter", "--sheets", "two-sided", "--shift-backs", "1,0")
     command(*printing, "-o", f"{folder}/shop", "--for", "print-shop", "--only", "cards")
     command("print", "fruit_spy_open", "--diff", "fruit_spy", "-o", f"{folder}/rules.md")
+weighed = gamespec.weigh("kuhn_poker", seats="random", games=100)
+assert (weighed.games, weighed.partial, len(weighed.rows)) == (100, False, 7)
+assert weighed.to_dict()["choices"][0].keys() >= {"verb", "argument", "offered", "taken", "worth", "worth_interval"}
+assert '"dealt"' in command("weigh", "kuhn_poker", "--games", "100", "--json")
 print("All is as it was.")

@@ -1,13 +1,11 @@
 """The HTML report: one file that needs no network and no script. `templates/report.html` lays it out."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
 from attrs import evolve
 
-from gamespec import __version__
 from gamespec.diagrams.heat import Heat
 from gamespec.diagrams.inline import inline_svg
 from gamespec.diff.comparing import compare_rules
@@ -16,13 +14,12 @@ from gamespec.errors import Error
 from gamespec.game import Game, from_bundle
 from gamespec.lab.output.charts import share_chart, spread_chart, sweep_chart
 from gamespec.lab.output.shell_commands import reproducing_command
+from gamespec.lab.output.study_page import study_page
 from gamespec.lab.output.summary import Summary, headline_figures
 from gamespec.lab.output.tables import Chapter
 from gamespec.lab.quantities import Section
 from gamespec.lab.records import SimulationRecord, StudyRecord, SweepRecord
-from gamespec.presentation.pages import render_page
 from gamespec.presentation.phrases import Phrases
-from gamespec_compiler.diagnostics import printable
 
 _MOST_SPREAD_CHARTS = 6  # in one section
 
@@ -36,22 +33,16 @@ def report_page(record: StudyRecord) -> str:
         drawn = ((record.best or record.points)[0].simulation,)
         changes = _changes_from_base(drawn[0].game if record.best else record.game) if chapters else []
         curves = [sweep_chart(record, figure, phrases) for figure in headline_figures(record)] if chapters else []
-    return render_page(
-        __package__,
+    return study_page(
         "report.html",
-        summary.lang,
-        title=printable(summary.headline()),
-        summary=summary,
+        summary,
+        reproducing_command(record),
         chapters=chapters[::-1] if curves else chapters,  # a sweep's answer comes before its points
         curves=curves,
         charts=partial(_charts, phrases=phrases),
         rule_changes=_rule_changes,
         changes_from_base=changes,
         heat=[(simulation.name, *_heat_diagram(simulation)) for simulation in drawn if simulation.finished],
-        command=reproducing_command(record),
-        version=__version__,
-        printable=printable,
-        split_at_code=re.compile("`([^`]+)`").split,
     )
 
 

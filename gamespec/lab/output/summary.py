@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
+from gamespec.lab.conditions import Conditions
 from gamespec.lab.figures import Difference, Figure, Verdict
 from gamespec.lab.output.findings import Findings
 from gamespec.lab.output.grids import grid_of
@@ -61,14 +62,11 @@ class Summary:
             games = self.say("{points}, {games} at each", points=points, games=self._games(how.game_count))
             settings = {name: value for name, value in settings.items() if name not in self.record.points[0].settings}
         players = self.say_count("{count:,} player", "{count:,} players", first.game.players)
-        versus = self.phrases.say_in("between two bots", " v ")
         parts = [
             games,
             players if len({game.players for game in all_games}) == 1 else "",
             spell_settings(settings) if all(settings.items() <= game.settings.items() for game in all_games) else "",
-            self.say("all {bot}", bot=first.bots[0]) if len(set(first.bots)) == 1 else versus.join(first.bots),
-            self.say("seats rotated") if how.rotate else "",
-            self.say("seed {seed}", seed=how.seed),
+            *tell_conditions(how, first.game.players, self.phrases),
         ]
         return ", ".join(filter(None, parts)) + "."
 
@@ -285,6 +283,14 @@ class Summary:
             standing=self.phrases.say_in("target", target.standing(played.figures)),
             interval=self._range(spell_interval(figure)),
         )
+
+
+def tell_conditions(how: Conditions, players: int, phrases: Phrases) -> Iterator[str]:
+    """For a byline: who played, and with what luck."""
+    bots, versus = how.names(players), phrases.say_in("between two bots", " v ")
+    yield phrases.say("all {bot}", bot=bots[0]) if len(set(bots)) == 1 else versus.join(bots)
+    yield from [phrases.say("seats rotated")] * how.rotate
+    yield phrases.say("seed {seed}", seed=how.seed)
 
 
 def headline_figures(sweep: SweepRecord) -> list[Figure]:

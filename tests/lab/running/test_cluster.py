@@ -99,6 +99,9 @@ def test_losing_a_worker_changes_no_figure_and_losing_the_scheduler_keeps_what_i
     swept = gamespec.sweep(game, {"goal": [3, 4]}, seats=walker, games=5, scheduler=address)
     assert [point.simulation.figures["choices"].value for point in swept.points] == [5, 7]
 
+    how = {"seats": "random", "games": 300}
+    assert gamespec.weigh(game, scheduler=address, **how).rows == gamespec.weigh(game, **how).rows
+
     after_games(monkeypatch, 100, lambda: process.kill() or process.wait())
     with pytest.raises(gamespec.Error, match=r"connection to the scheduler .* was lost") as lost:
         gamespec.simulate(game, scheduler=address, games=10**9, engine="interpreter")

@@ -18,11 +18,19 @@ from tests.lab.specs import RACE
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize(("engine", "workers"), [("native", 2), ("native", 1), ("interpreter", 2)])
-def test_ctrl_c_prints_exactly_the_games_so_far(write, tmp_path, engine, workers):
+@pytest.mark.parametrize(
+    ("study", "key", "engine", "workers"),
+    [
+        ("simulate", "figures", "native", 2),
+        ("simulate", "figures", "native", 1),
+        ("simulate", "figures", "interpreter", 2),
+        ("weigh", "choices", "native", 2),
+    ],
+)
+def test_ctrl_c_prints_exactly_the_games_so_far(write, tmp_path, study, key, engine, workers):
     game, saved = write(RACE), tmp_path / "out.json"
-    flags = f"--players 2 --games 100000000000 --engine {engine} --workers {workers}".split()
-    command = ["-m", "gamespec", "simulate", str(game), *flags, "-o", str(saved)]
+    flags = f"--players 2 --seats random --games 100000000000 --engine {engine} --workers {workers}".split()
+    command = ["-m", "gamespec", study, str(game), *flags, "-o", str(saved)]
     terminal = pexpect.spawn(sys.executable, command, encoding="utf-8", timeout=120, env=os.environ | {"TERM": "xterm"})
     terminal.expect(r"[1-9][0-9]*,[0-9]{3} of 100,000,000,000")  # the progress bar
     children = psutil.Process(terminal.pid).children()
@@ -39,7 +47,7 @@ def test_ctrl_c_prints_exactly_the_games_so_far(write, tmp_path, engine, workers
         time.sleep(0.05)
     data = json.loads(saved.read_text())
     assert data["partial"]
-    assert data["figures"] == gamespec.simulate(game, players=2, games=data["games"]).to_dict()["figures"]
+    assert data[key] == getattr(gamespec, study)(game, players=2, seats="random", games=data["games"]).to_dict()[key]
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])

@@ -1,0 +1,54 @@
+"""Where to spend the trials of the next round.
+
+A card that is offered once a game should be known as well as a verb that is offered fifty times. So each subject
+gets the same number of trials, as far as it has the offers. Those that may yet be the best or the worst of their
+family get more. Within a round, all offers of a subject have the same chance, which keeps its mean fair.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gamespec.lab.weighing.tallies import Tallies
+from gamespec.playouts.trials.findings import ALWAYS
+from gamespec.playouts.trials.subjects import Subjects
+
+# For each game, counting every trial as a whole game: so many for each subject, within these bounds.
+_STEPS_OF_A_SUBJECT, _FEWEST_STEPS, _MOST_STEPS = 10, 1_200, 4_000
+_FEWEST_TRIALS = 4  # for each game, however long it is or however slow the bots are
+_MOST_OF_A_SUBJECT = 2  # trials for each game
+_FOCUS = 4  # how many times more a contender gets
+_PLACES = 3  # at the top and at the bottom of a family, that are contended for
+
+
+def rates_of_trials(subjects: Subjects, so_far: Tallies, whole: int, are_bots_quick: bool) -> NDArray[np.int64]:
+    """By subject, as in `Experiment`. Nothing is tried until some games have shown what is offered."""
+    if not so_far.finished:
+        return np.zeros(len(subjects), np.int64)
+    offers, claims = np.zeros(len(subjects)), np.ones(len(subjects))
+    for subject, tally in so_far.subjects.items():
+        offers[subject] = (tally.offered - tally.forced) / so_far.finished
+    claims[list(_contenders(subjects, so_far, whole))] = _FOCUS
+    steps = min(max(_STEPS_OF_A_SUBJECT * int(np.count_nonzero(offers)), _FEWEST_STEPS), _MOST_STEPS)
+    budget = max(_FEWEST_TRIALS, are_bots_quick * steps * so_far.finished / max(1, so_far.steps))
+    low, high = 0.0, float(_MOST_OF_A_SUBJECT)
+    for _ in range(30):  # the level at which the budget is spent
+        level = (low + high) / 2
+        wanted = np.minimum(level * claims, _MOST_OF_A_SUBJECT)
+        low, high = (level, high) if np.minimum(offers, wanted).sum() <= budget else (low, level)
+    rates: NDArray[np.int64] = (np.minimum(1, wanted / np.maximum(offers, 1 / so_far.finished)) * ALWAYS).astype("i8")
+    return rates
+
+
+def _contenders(subjects: Subjects, so_far: Tallies, whole: int) -> Iterator[int]:
+    families = defaultdict[int, dict[int, tuple[float, float]]](dict)
+    for subject, tally in so_far.subjects.items():
+        if interval := tally.edges.interval(whole):
+            quarter = (interval[1] - interval[0]) / 4  # which leaves about one standard error on each side
+            families[subjects.family_of(subject).first][subject] = interval[0] + quarter, interval[1] - quarter
+    for intervals in families.values():
+        top = sorted(low for low, _ in intervals.values())[-_PLACES:][0]
+        bottom = sorted(high for _, high in intervals.values())[:_PLACES][-1]
+        yield from (subject for subject, (low, high) in intervals.items() if high >= top or low <= bottom)

@@ -1,0 +1,127 @@
+"""Naming what stands out.
+
+Among ninety cards some will look strong by luck, so every verdict rests on the intervals that all hold together.
+And some card is always the best, so one is called too strong or too weak only if a clear gap parts it from the rest
+of its family. No gap can part two cards that are alike.
+"""
+
+import math
+import statistics
+from collections.abc import Iterator, Sequence
+
+from gamespec.lab.intervals import share_interval
+from gamespec.lab.samples import Sample
+from gamespec.lab.weighing.worths import Estimate, Verdict, Worth
+from gamespec.playouts.trials.subjects import Family, Subjects
+from gamespec_compiler.graph.types import Sort
+
+NOTABLE_SHARE = 0.02  # of the win; less is not worth a designer's time
+NOTABLE_SPREAD = 0.04  # the same for points, in their standard deviations
+_FURTHER = 1.5  # how many times further from the middle than the next an outlier must be
+_ROUGH = 3  # times the usual width, for an interval that is too wide to stand in the way of a verdict
+_TEMPTING = 0.5  # times as often as the usual choice, for a trap to be taken
+_NEARLY_ALWAYS = 0.9
+_SELDOM = 0.05  # likewise, for what is unused
+
+
+def by_family(worths: Sequence[Worth]) -> dict[Family, list[Worth]]:
+    """Without those that were never a real choice."""
+    families: dict[Family, list[Worth]] = {}
+    for worth in (worth for worth in worths if worth.free_offers):
+        families.setdefault(worth.family, []).append(worth)
+    return dict(sorted(families.items(), key=lambda item: (item[0].sort == "dealt", item[0].first)))
+
+
+def notable_points(gains: Sample) -> float:
+    return NOTABLE_SPREAD * math.sqrt(gains.scatter / gains.count) if gains.count else 0.0
+
+
+def judge(worths: Sequence[Worth], notable: float, is_random: bool) -> dict[Worth, list[Verdict]]:
+    """Random players are tempted by nothing, and pass nothing by."""
+    verdicts: dict[Worth, list[Verdict]] = {worth: [] for worth in worths}
+    for family, peers in by_family(worths).items():
+        estimates, opposites = _estimates(peers, is_best=True), _estimates(peers, is_best=False)
+        is_picky = family.sort != "dealt" and not is_random
+        usual = sum(worth.free_takes for worth in peers) / sum(worth.free_offers for worth in peers)
+        named = {
+            Verdict.DOMINATES: [
+                one for one in _far_above(estimates, notable) if is_random or not _has_its_moments(one)
+            ],
+            Verdict.TRAP: [worth for worth in peers if is_picky and _is_trap(worth, usual, notable)],
+            Verdict.WEAK: _far_above(opposites, notable) if len(estimates) > 2 else [],
+            Verdict.UNUSED: [worth for worth in peers if is_picky and _is_unused(worth, usual, len(worths))],
+        }
+        for verdict, own in named.items():
+            for worth in own:
+                verdicts[worth].append(verdict)
+    return verdicts
+
+
+def surest(worths: Sequence[Worth], is_best: bool) -> Worth:
+    """The one that is surest to be good, or to be bad."""
+    estimates = _estimates(worths, is_best)
+    return max(estimates, key=lambda worth: estimates[worth].joint[0])
+
+
+def leaders(worths: Sequence[Worth], is_best: bool) -> list[Worth]:
+    """The `surest`, with all of its family that cannot be told from it. None, if that is over half of them."""
+    if not (estimates := _estimates(worths, is_best)):
+        return []
+    first = surest(worths, is_best)
+    floor, peers = estimates[first].joint[0], [worth for worth in estimates if worth.family == first.family]
+    group = [worth for worth in peers if estimates[worth].joint[1] >= floor]
+    is_news = floor > 0 and 2 * len(group) <= len(peers)
+    return sorted(group, key=lambda worth: -estimates[worth].value) if is_news else []
+
+
+def never_offered(subjects: Subjects, worths: Sequence[Worth]) -> Iterator[int]:
+    """Verbs, and pieces or named values that no move took up though it took others of their sort."""
+    offered: dict[object, set[int]] = {}
+    for worth in (worth for worth in worths if worth.family.sort != "dealt"):
+        offered.setdefault(worth.family.type, set()).add(worth.subject - worth.family.first)
+    for family in subjects.families:
+        held = family.type
+        is_listed = held and (
+            held.sort is Sort.ENUM or (held.sort is Sort.PIECE and subjects.looks_of(held).sides == 1)
+        )
+        if held in offered and (is_listed or family.sort == "verbs"):
+            seen = offered.pop(held)
+            yield from (family.first + place for place in range(bool(held), family.size) if place not in seen)
+
+
+def _estimates(worths: Sequence[Worth], is_best: bool) -> dict[Worth, Estimate]:
+    """Turned round, where the worst are sought."""
+    return {one: one.estimate if is_best else one.estimate.opposite for one in worths if one.estimate}
+
+
+def _far_above(estimates: dict[Worth, Estimate], notable: float) -> list[Worth]:
+    """The largest group at the top, of no more than a tenth or a pair, that a gap parts from all others."""
+    if len(estimates) < 2:
+        return []
+    ranked = sorted(estimates, key=lambda worth: -estimates[worth].joint[0])
+    ordered = [estimates[worth] for worth in ranked]
+    middle = statistics.median(own.value for own in ordered)
+    widest = _ROUGH * statistics.median_low(own.joint[1] - own.joint[0] for own in ordered)
+    for size in range(max(len(ranked) // 10, 1 + (len(ranked) > 4)), 0, -1):
+        floor, least = ordered[size - 1].joint[0], min(own.value for own in ordered[:size])
+        rest = [own for own in ordered[size:] if own.joint[1] - own.joint[0] <= widest or own is ordered[size]]
+        ceiling, next_best = max(own.joint[1] for own in rest), max(own.value for own in rest)
+        is_far = least - next_best >= notable and least - middle >= _FURTHER * (next_best - middle)
+        if floor > max(ceiling, notable) and is_far:
+            return ranked[:size]
+    return []
+
+
+def _has_its_moments(worth: Worth) -> bool:
+    """A verb that sensible players often pass over does not dominate, however good it is on the whole."""
+    return worth.family.sort == "verbs" and worth.free_takes < _NEARLY_ALWAYS * worth.free_offers
+
+
+def _is_trap(worth: Worth, usual: float, notable: float) -> bool:
+    is_tempting = worth.free_takes >= _TEMPTING * usual * worth.free_offers
+    return is_tempting and bool(worth.where_taken and worth.where_taken.joint[1] < -notable)
+
+
+def _is_unused(worth: Worth, usual: float, among: int) -> bool:
+    takes = Sample(worth.free_offers, worth.free_takes, worth.free_takes)
+    return share_interval(takes, 1, among)[1] < _SELDOM * usual

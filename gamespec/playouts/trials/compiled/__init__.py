@@ -1,0 +1,1 @@
+"""Trials as machine code, step for step as `trials/interpreted.py` has them."""

@@ -1,0 +1,81 @@
+"""What is named, and above all what is not."""
+
+import pytest
+
+import gamespec
+from benchmarks.weighing import market_with
+
+# Both pick a ware, and a die blurs the difference. Nobody can pick the relic, and nobody is ever asked to haggle.
+STALL = """
+game "Stall"
+players 2
+option best = 0
+enum Ware: {wares}, gem, twin, glitter, dust, relic
+var points per Player = 0
+var die: 1 to 12 = 1
+def score(p: Player) = points[p]
+def worth(ware: Ware) = best if ware in [gem, twin] else -4 if ware in [glitter, dust] else 0
+strategy dazzled:
+  avoid pick(dust)
+state picking:
+  for p in Player:
+    roll die
+    p chooses:
+      pick(ware in Ware) if ware != relic: points[p] = die + worth(ware)
+      haggle if die > 12: points[p] = 0
+  end: highest score wins
+""".format(wares=", ".join(f"ware_{at}" for at in range(20)))
+
+
+def named(result):
+    return {one["argument"]: one["verdicts"] for one in result.to_dict()["choices"] if one["verdicts"]}
+
+
+def test_it_names_what_dominates_what_is_a_trap_and_what_is_unused(load_text):
+    result = gamespec.weigh(load_text(STALL), seats="dazzled", options={"best": 5}, games=4_000)
+    assert named(result) == {
+        "gem": ["dominates"],
+        "twin": ["dominates"],
+        "glitter": ["trap", "weak"],
+        "dust": ["weak", "unused"],
+    }
+    data = result.to_dict()
+    assert [(one["verb"], one["argument"]) for one in data["never_offered"]] == [("haggle", None), ("pick", "relic")]
+    first, trap, _, unused, missing = data["answer"]
+    assert "`pick gem`" in first and "`pick twin`" in first and "dominate, worth +3" in first
+    assert trap.startswith("`pick glitter` is a trap")
+    assert unused == "Hardly ever taken: `pick dust`."
+    assert missing == "Never offered in these games: `haggle` and `pick relic`."
+
+
+def test_what_is_good_and_never_taken_is_put_down_to_the_bots(load_text):
+    game = load_text(STALL.replace("avoid pick(dust)", "avoid pick(gem)"))
+    answer = gamespec.weigh(game, seats="dazzled", options={"best": 5}, games=4_000).to_dict()["answer"]
+    assert any(sentence.startswith("The bots overlook `pick gem`") for sentence in answer)
+
+
+def test_among_many_alike_none_is_named(load_text):
+    """Some plain interval leaves out 0 in most of these runs."""
+    game = load_text(STALL.replace("die + worth(ware)", "(die + position(ware)) mod 12"))
+    results = [gamespec.weigh(game, seats="random", games=300, seed=seed).to_dict() for seed in range(8)]
+    assert any(one["worth_interval"][0] > 0 for result in results for one in result["choices"])
+    assert not any(one["verdicts"] for result in results for one in result["choices"])
+    assert {" ".join(result["answer"][:-1]) for result in results} == {"No choice clearly dominates."}
+
+
+def test_a_clear_but_slight_edge_does_not_dominate(load_text):
+    game = load_text(STALL.replace("1 to 12", "1 to 100").replace("> 12", "> 100"))
+    result = gamespec.weigh(game, seats="random", options={"best": 1}, games=20_000)
+    assert "dominates" not in {verdict for verdicts in named(result).values() for verdict in verdicts}
+    best = result.to_dict()["answer"][1]
+    assert best.startswith("The best are") and "`pick gem`" in best and "`pick twin`" in best
+
+
+@pytest.mark.slow
+def test_quick_finds_the_planted_cards_among_90(load_text):
+    result = gamespec.weigh(load_text(market_with(90)), games=3_000)
+    cards = [one["argument"] for one in result.to_dict()["choices"] if one["argument"]]
+    assert (len(cards), cards[0]) == (90, "dragon")
+    assert "pebble" in cards[-5:]
+    assert [name for name, verdicts in named(result).items() if name and "dominates" in verdicts] == ["dragon"]
+    assert not {"castor", "pollux"} & named(result).keys()
