@@ -1,8 +1,36 @@
 """The notes that are saved with a match. A file may have filled them with anything."""
 
+from attrs import asdict, frozen
+
 from gamespec.match import Match
 
 _FAILING_MOVE = "next_move"
+
+
+@frozen
+class Remark:
+    """What a playtester had to say at some point of the match."""
+
+    move: int  # how many of its turns had been played
+    name: str
+    seat: int | None  # None for one who watched
+    text: str
+
+
+def note_remarks(match: Match, remarks: list[Remark]) -> None:
+    match.notes["remarks"] = [asdict(remark) for remark in remarks]
+
+
+def remarks_of(match: Match, seat: int | None = None) -> list[Remark]:
+    """A seat gets only its own, since a remark may tell a secret. One on a move that is gone stands at the end."""
+    noted, remarks = match.notes.get("remarks"), []
+    for one in noted if isinstance(noted, list) else ():
+        match one:
+            case {"move": int(move), "name": str(name), "seat": int() | None as own, "text": str(text)}:
+                remarks += [Remark(min(max(move, 0), len(match.turns)), name, own, text)] * (seat in (None, own))
+            case _:
+                pass
+    return remarks
 
 
 def note_failing_move(match: Match, move: str | None) -> None:

@@ -1,7 +1,7 @@
-"""The page that steps through a match on its game's diagram."""
+"""The page that steps through a match, on the table and on its game's diagram."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, pairwise, tee
+from itertools import accumulate, chain, pairwise, tee
 
 from gamespec.diagrams.deduction import Deducer
 from gamespec.diagrams.layout import best_variation
@@ -10,21 +10,18 @@ from gamespec.diagrams.pictures import stage_svg
 from gamespec.diagrams.tracing import trace
 from gamespec.interpreter.events import Chose, Passed, Rested
 from gamespec.match import Match
-from gamespec.presentation.faces import Faces
+from gamespec.notes import remarks_of
+from gamespec.presentation.browser.inline import table_script, table_style
+from gamespec.presentation.browser.screen import ScreenWriter
 from gamespec.presentation.narration import beats_of
 from gamespec.presentation.pages import render_page
-from gamespec.presentation.phrases import Phrases
 from gamespec.presentation.players import wording_of
-from gamespec.presentation.table import lay_table
-from gamespec.presentation.text.layout import wrap
 from gamespec.presentation.text.narration import draw_lines, draw_result
-from gamespec.presentation.text.styled import StyledLine, faint
-from gamespec.presentation.text.table import draw_table
+from gamespec.presentation.text.styled import StyledLine
 from gamespec.seats.values import Json
 from gamespec.seats.wording import Wording
 
-_TABLE_WIDTHS = (64, 44)  # in letters: beside the diagram, and on a phone
-_LONGEST_PILE = 120  # pieces that are drawn at each step, or a pile that grows would make the work quadratic
+_RESULT_WIDTH = 64  # in letters
 _Row = tuple[tuple[str, str], ...]  # each stretch of a line: its CSS classes, and its text
 
 
@@ -38,12 +35,12 @@ def replay_page(match: Match, seat: int | None = None) -> str:
         views, same_views = tee(views)  # a long match has too many to keep
         paths = _deduced_paths(match, same_views, stretches)
     lighting = Lighting(flow, match.game.graph)
-    rows: dict[_Row, int] = {}  # most rows of the table stay the same from move to move, so each is stored once
-    steps = []
+    writer, packer, steps = ScreenWriter(wording), _Packer(), []
     for view, stretch, sites in zip(views, stretches, paths, strict=True):
+        screen = writer.sketch(view, [] if view["over"] else [view["to_move"]]).screen
         steps.append(
             {
-                "tables": [[rows.setdefault(row, len(rows)) for row in table] for table in _tables(view, wording)],
+                "screen": packer.pack({key: part for key, part in screen.items() if key not in writer.fixed}),
                 "told": _told(stretch, view, wording),
                 "path": lighting.path(sites),
                 "here": lighting.resting(sites, view),
@@ -54,9 +51,11 @@ def replay_page(match: Match, seat: int | None = None) -> str:
         "replay.html",
         match.game.lang,
         title=flow.title,
-        watcher=None if seat is None else Faces(wording).player(seat).text,
+        watcher=None if seat is None else writer.faces.player(seat).text,
         pictures={"": stage_svg(flow, best_variation(flow))},
-        data={"steps": steps, "rows": list(rows), "result": _result(match.view(seat), wording)},
+        data={"steps": steps, "parts": packer.parts, "fixed": writer.fixed, "remarks": _remarks(match, seat)},
+        table_script=table_script(),
+        table_style=table_style(),
     )
 
 
@@ -109,24 +108,10 @@ def _deduced_paths(match: Match, views: Iterable[Json], stretches: list[list[Jso
         yield deducer.sure_sites(before, stretch, after)
 
 
-def _tables(view: Json, wording: Wording) -> Iterator[list[_Row]]:
-    """One for each width."""
-    notes: list[str] = []
-
-    def shortened(held: Json, path: tuple[str, ...]) -> Json:
-        if isinstance(held, dict):
-            return {word: shortened(inner, (*path, word)) for word, inner in held.items()}
-        is_brief = {"count", "top", "nothing"} & set(wording.graph.hints.get(path[0], ()))
-        if len(held) <= _LONGEST_PILE or is_brief or sum(1 for _ in groupby(held)) <= _LONGEST_PILE:
-            return held
-        blanks = {"pile": " ".join(map(wording.label, path)), "shown": _LONGEST_PILE, "count": len(held)}
-        notes.append(Phrases(wording.lang).say("{pile}: the top {shown} of {count} are shown.", **blanks))
-        return held[-_LONGEST_PILE:]
-
-    tabletop = lay_table(view | {"zones": shortened(view["zones"], ())}, wording)
-    for width in _TABLE_WIDTHS:
-        lines = draw_table(tabletop, width) + [line for note in notes for line in wrap([faint(note)], width)]
-        yield [*map(_row, lines)]
+def _remarks(match: Match, seat: int | None) -> list[Json]:
+    """Each with the step that was showing when it was made."""
+    steps = [*accumulate(map(bool, _moves_told(match)), initial=0)]
+    return [{"step": steps[one.move], "name": one.name, "text": one.text} for one in remarks_of(match, seat)]
 
 
 def _told(stretch: list[Json], view: Json, wording: Wording) -> list[_Row]:
@@ -134,8 +119,33 @@ def _told(stretch: list[Json], view: Json, wording: Wording) -> list[_Row]:
 
 
 def _result(view: Json, wording: Wording) -> list[_Row]:
-    return [*map(_row, draw_result(view, wording, _TABLE_WIDTHS[0]))] if view["over"] else []
+    return [*map(_row, draw_result(view, wording, _RESULT_WIDTH))] if view["over"] else []
 
 
 def _row(line: StyledLine) -> _Row:
     return tuple((f"{span.colour} {'strong' * span.bold}".strip(), span.text) for span in line)
+
+
+class _Packer:
+    """Most of a screen stays the same from move to move, so each list and object is stored once, in `parts`.
+
+    In what it gives and in those parts, `[n]` stands for part n.
+    """
+
+    def __init__(self) -> None:
+        self.parts: list[Json] = []
+        self._numbers: dict[tuple[object, ...], int] = {}
+
+    def pack(self, value: Json) -> Json:
+        if isinstance(value, dict):
+            part: Json = {key: self.pack(inner) for key, inner in value.items()}
+            identity = (dict, *part.items(), *map(type, part.values()))
+        elif isinstance(value, list | tuple):
+            part = [*map(self.pack, value)]
+            identity = (list, *part)
+        else:
+            return value
+        if identity not in self._numbers:
+            self._numbers[identity] = len(self.parts)
+            self.parts.append(part)
+        return (self._numbers[identity],)

@@ -10,6 +10,7 @@ from gamespec.diagrams.heat import measure_heat
 from gamespec.diagrams.inline import inline_svg
 from gamespec.diagrams.replay_page import replay_page
 from gamespec.files.library import bundled_games
+from gamespec.notes import Remark, note_remarks
 from tests.browser import SCREENS, browser, faults_of, open_page  # noqa: F401
 from tests.diagrams.specs import AWKWARD_TEXTS, BLUFF, RACE, awkward_spec, bundled, played
 
@@ -160,8 +161,8 @@ def test_awkward_texts_stay_text_on_both_pages(show, load_text, text):
     replay = show(replay_page(match, 0))
     replay.keyboard.press("End")
     assert text.replace("{", "(").replace("}", ")") in text_of(replay, "#narration")
-    for shown in (page, replay):
-        assert (shown.locator("script").count(), shown.locator("img").count()) == (2, 0)
+    for shown, scripts in ((page, 2), (replay, 3)):
+        assert (shown.locator("script").count(), shown.locator("img").count()) == (scripts, 0)
 
 
 @pytest.fixture
@@ -271,24 +272,36 @@ def test_a_reload_keeps_the_step(show, race):
 
 def test_the_scoring_is_told_a_line_at_a_time_and_a_phone_shows_the_winner_and_the_hands(show):
     page = show(replay_page(played(bundled("fruit_spy"), 5), 0), width=390, height=700)
-    assert not page.locator("#result").is_visible()
+    assert text_of(page, ".t-status") == "Waiting for P1"
     page.keyboard.press("End")
     lines = page.locator("#narration li:last-child p").all_inner_texts()
     assert "Elsewhere, by strength (in brackets):" in lines
     assert sum(bool(re.match(r"[A-Z][a-z]+: (P\d|Nobody)", line)) for line in lines) == 5
-    assert "wins" in text_of(page, "#result") and "hand" in text_of(page, "#table")
-    for part in (page.locator("#result"), page.locator("#table span").last):
-        assert 0 < part.bounding_box()["y"] < 680
-    assert page.evaluate("[table.scrollHeight - table.clientHeight, table.scrollWidth - table.clientWidth]") == [0, 0]
+    assert "wins" in text_of(page, ".t-status") and page.locator(".t-near").get_attribute("aria-label") == "P1"
+    for part in (".t-status", ".t-near"):
+        assert 0 < page.locator(part).bounding_box()["y"] < 680
+
+
+def test_remarks_stand_at_their_step_and_a_seat_gets_only_its_own(show, load_text):
+    match = load_text(BLUFF).start(1)
+    for move in ("offer 1", "offer 2", "offer 1", "haggle"):
+        match.play(move)
+    note_remarks(match, [Remark(3, "Ana", 0, "<b>Too cheap</b>"), Remark(1, "Bo", 1, "I hold the storm")])
+    assert "I hold" not in replay_page(match, 0)
+    page = show(replay_page(match, None))
+    assert page.locator("#narration .remark").all_inner_texts() == ["Bo I hold the storm"]
+    page.locator("#remarks button", has_text="Ana").click()
+    assert text_of(page, "#counter") == "1 / 2"
+    assert text_of(page, "#narration li:last-child .remark") == "Ana <b>Too cheap</b>"
 
 
 def test_a_long_match_tells_its_latest_steps_and_draws_the_top_of_a_long_pile(show, load_text):
     page = show(replay_page(played(load_text(long_spec(520, piled=130)), 1), 0))
     page.keyboard.press("End")
     assert page.locator("#narration li > .quiet").all_text_contents() == [str(step) for step in range(20, 521)]
-    assert "pile: the top 120 of 130 are shown." in text_of(page, "#table")
+    assert "pile · 130" in text_of(page, "#table") and page.locator(".t-indexed").count() == 120
     page.locator("#position").fill("120")
-    assert page.locator("#narration li").count() == 121 and "shown" not in text_of(page, "#table")
+    assert page.locator("#narration li").count() == 121 and "pile · 120" in text_of(page, "#table")
 
 
 def test_only_the_loop_that_was_taken_lights_up_its_sign(show, load_text):

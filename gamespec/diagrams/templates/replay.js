@@ -1,14 +1,26 @@
 
 const MOST_TOLD = 500; // steps in the narration, so that one late in a long match is as quick as the first
 const lastStep = data.steps.length - 1;
-const narrow = matchMedia("(max-width: 1000px)");
+const table = mountTable(byId("table"));
+const unpacked = new Map();
 let current = 0;
 let timer = null;
 let retry = null;
 
 /** A row is a list of texts, each with its classes. */
 const spans = (row) => row.map(([classes, text]) => element("span", classes, text));
-const drawn = (rows) => rows.flatMap((row, at) => (at ? ["\n", ...spans(row)] : spans(row)));
+const drawRemark = ({ name, text }) => element("span", "remark", element("b", "", name), " ", text);
+
+/** `[n]` stands for part n, wherever it occurs. */
+function unpack(value) {
+  if (!Array.isArray(value)) return value;
+  const part = data.parts[value[0]];
+  if (!unpacked.has(part)) {
+    const entries = Object.entries(part).map(([key, inner]) => [key, unpack(inner)]);
+    unpacked.set(part, Array.isArray(part) ? entries.map(([, inner]) => inner) : Object.fromEntries(entries));
+  }
+  return unpacked.get(part);
+}
 
 /** The step is kept in the address, so that a reload or a bookmark comes back to it. */
 const stepInAddress = () => Number.parseInt(location.hash.slice(1), 10) || 0;
@@ -24,6 +36,7 @@ function remember() {
 function toldAt(step) {
   const lines = data.steps[step].told.map((row) => element("p", "", ...spans(row)));
   const told = element("div", "", ...(lines.length ? lines : [byId("narration").dataset.start]));
+  told.append(...data.remarks.filter((remark) => remark.step === step).map(drawRemark));
   return Object.assign(element("li", "", element("span", "quiet", String(step)), told), { step, onclick: () => seek(step) });
 }
 
@@ -42,10 +55,8 @@ function narrate() {
 
 function show(step) {
   current = Math.max(0, Math.min(lastStep, step));
-  const { tables, path, here } = data.steps[current];
-  byId("table").replaceChildren(...drawn(tables[Number(narrow.matches)].map((row) => data.rows[row])));
-  byId("result").hidden = current < lastStep || !data.result.length;
-  byId("result").replaceChildren(...(byId("result").hidden ? [] : drawn(data.result)));
+  const { screen, path, here } = data.steps[current];
+  table.show({ ...data.fixed, ...unpack(screen) });
   byId("position").value = current;
   byId("counter").textContent = `${current} / ${lastStep}`;
   for (const id of ["first", "previous"]) byId(id).setAttribute("aria-disabled", current === 0);
@@ -82,11 +93,14 @@ byId("autoplay").onclick = () => {
   if (current === lastStep) show(0);
   play(timer === null);
 };
-narrow.onchange = () => show(current);
+for (const remark of data.remarks) {
+  const button = element("button", "", element("span", "quiet", String(remark.step)), drawRemark(remark));
+  byId("remarks").append(element("li", "", Object.assign(button, { onclick: () => seek(remark.step) })));
+}
 addEventListener("hashchange", () => seek(stepInAddress()));
 // Listening first, so that left and right step through the match even while the diagram has the focus.
 addEventListener("keydown", (event) => {
-  if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (!keys[event.key] || document.querySelector("dialog[open]") || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   seek(targets[keys[event.key]]());

@@ -14,7 +14,7 @@ from gamespec.presentation.browser.looks import filled, tag_of
 from gamespec.presentation.browser.pointing import Bearing, bearing_of
 from gamespec.presentation.browser.screen import Sketch, pile_point, place_point
 from gamespec.presentation.prose import capitalised
-from gamespec.seats.refusals import doc_of, failed_condition
+from gamespec.seats.refusals import failed_condition
 from gamespec.seats.targets import target_of
 from gamespec.seats.values import Json
 from gamespec_compiler import limits
@@ -62,15 +62,19 @@ class _Offers:
                 held, bearing = first.parameter.source.type, self._bearing(rule, 0)
                 if first.is_sorted or rule.step == "add" or not (first.is_piece or bearing.area or bearing.columns):
                     continue
+                whys = {id(one): self._why(rule, one) for one in first.parameter.conditions}
                 for value in first.offered(p):
                     p.locals[first.parameter.slot] = value
                     if failed := failed_condition(p, first.parameter.conditions, first.conditions):
-                        points[self._why(failed)] += self._points(held, value, bearing)
+                        points[whys[id(failed)]] += self._points(held, value, bearing)
         return [{"why": why, "points": sorted(set(found))} for why, found in sorted(points.items()) if found]
 
-    def _why(self, condition: Condition) -> str:
-        needs = self._faces.phrases.say("It needs `{source}`.", source=condition.text)
-        return doc_of(self._faces.wording, condition) or needs
+    def _why(self, rule: MoveRule, condition: Condition) -> str:
+        """The doc comment of the def that it calls, with or without a `not`. Failing that, the condition itself."""
+        written = (one for one in self._match.game.tree.move(rule.span).conditions if one.text == condition.text)
+        calls = (one.operand if isinstance(one, tree.Unary) else one for one in written)
+        doc = next((self._faces.wording.doc(one.callee) for one in calls if isinstance(one, tree.DefCall)), "")
+        return doc or self._faces.phrases.say("It needs `{source}`.", source=condition.text)
 
     def _action(self, rule: MoveRule, steps: Sequence[int]) -> Json:
         draft, written = self._draft, self._match.game.tree.move(rule.span)

@@ -2,7 +2,7 @@
 
 /** @import { Canvas } from "./canvas.js" */
 /** @import { Area, Holding, Place, Seat, Value } from "./screen.js" */
-import { drawBoard } from "./boards.js";
+import { drawBoards } from "./boards.js";
 import { adornment, make, set } from "./canvas.js";
 import { drawCaption, drawItems, drawPile, drawValue, isPile } from "./pieces.js";
 
@@ -13,17 +13,17 @@ const LONGEST_COLUMN_NAME = 3;
 export function drawFelt(canvas) {
   const { seats, seat, areas, middle } = canvas.screen;
   const others = seat === undefined ? seats : [...seats.slice(seat + 1), ...seats.slice(0, seat)];
-  const far = set(make("div", "far", ...others.map((one) => drawSeat(canvas, one, false))), { "--seats": others.length });
+  const far = set(make("div", "far", ...others.map((one) => drawSeat(canvas, one, false))), { "--abreast": others.length === 4 ? 2 : Math.min(others.length, 3) });
   const drawn = areas.filter((area) => area.boards || area.places?.length).map((area) => drawArea(canvas, area));
   const centre = make("div", "centre", ...drawn, middle.length > 0 && make("div", "middle", ...drawHoldings(canvas, middle)));
   return [...(others.length ? [far] : []), centre, ...(seat === undefined ? [] : [drawSeat(canvas, seats[seat], true)])];
 }
 
-/** The piles, and then the values. @param {Canvas} canvas @param {Holding[]} holdings @param {boolean} arePilesNamed */
-function drawHoldings(canvas, holdings, arePilesNamed = true) {
+/** The piles, and then the values. @param {Canvas} canvas @param {Holding[]} holdings */
+function drawHoldings(canvas, holdings) {
   const piles = holdings.filter(isPile);
-  const spread = piles.filter((pile) => pile.layout === "spread").map((pile) => drawPile(canvas, pile, arePilesNamed));
-  const rest = piles.filter((pile) => pile.layout !== "spread").map((pile) => drawPile(canvas, pile, arePilesNamed));
+  const spread = piles.filter((pile) => pile.layout === "spread").map((pile) => drawPile(canvas, pile, piles.length === 1));
+  const rest = piles.filter((pile) => pile.layout !== "spread").map((pile) => drawPile(canvas, pile, piles.length === 1));
   const values = holdings.flatMap((one) => (isPile(one) ? [] : [drawValue(canvas, one)]));
   /** @type {[string, HTMLElement[]][]} */
   const groups = [["ribbons", spread], ["piles", rest], ["values", values]];
@@ -60,7 +60,7 @@ function drawSeat(canvas, seat, isOwn) {
     "div",
     "head",
     drawHandle(canvas, seat, element),
-    isOwn && make("span", "aside", words.you),
+    (isOwn || seat.note) && make("span", "aside", isOwn && `${words.you} `, seat.note),
     ...drawMarkers(canvas, seat),
     points && make("span", "score", make("span", "name", screen.scoreName), " ", points),
   );
@@ -74,12 +74,11 @@ function drawSeat(canvas, seat, isOwn) {
 /** @param {Canvas} canvas @param {Place} place */
 function drawPlace(canvas, place) {
   const element = make("div", "place");
-  const kinds = new Set(place.holdings.filter(isPile).map((pile) => pile.name.text));
   const isOnlyPile = (/** @type {Holding} */ one) => isPile(one) && place.holdings.length === 1 && !place.at;
   const shown = place.holdings.filter((one) => isWorthShowing(one) || isOnlyPile(one));
   element.append(
     make("div", "head", drawHandle(canvas, place, element), ...drawMarkers(canvas, place)),
-    make("div", "holdings", ...drawHoldings(canvas, shown, kinds.size > 1)),
+    make("div", "holdings", ...drawHoldings(canvas, shown)),
   );
   return set(element, { role: "group", "aria-label": place.name.text });
 }
@@ -88,10 +87,10 @@ function drawPlace(canvas, place) {
 function drawArea(canvas, area) {
   const places = area.places ?? [];
   const element = set(make("div", `area ${area.shape}`), { role: "group", "aria-label": area.name });
-  const caption = () => drawCaption(canvas, area.name, places.flatMap((place) => place.holdings.filter(isPile)));
+  const piles = places.flatMap((place) => place.holdings.filter(isPile));
   switch (area.shape) {
     case "boards":
-      element.append(...(area.boards ?? []).map((board) => drawBoard(canvas, board)));
+      element.append(...drawBoards(canvas, area.boards ?? []));
       return set(element, { "--boards": Math.min(area.boards?.length ?? 1, 2) });
     case "sheet":
       element.append(drawSheet(canvas, area.name, places));
@@ -106,7 +105,8 @@ function drawArea(canvas, area) {
       element.append(...places.map((place) => drawTrack(canvas, place)));
       return element;
     default:
-      element.append(make("div", "places", ...places.map((place) => drawPlace(canvas, place))), caption());
+      element.append(make("div", "places", ...places.map((place) => drawPlace(canvas, place))));
+      if (piles.length) element.append(drawCaption(canvas, area.name, piles));
       return element;
   }
 }
@@ -122,7 +122,7 @@ function drawRing(canvas, name, places) {
     element.classList.add(`t-${side}`);
     return set(element, { "--row": row + 1, "--inset": rows > 2 ? (height * height).toFixed(3) : 0.5 });
   });
-  return [adornment("path", make("span", "hub", make("b", "", "↻"), name)), ...drawn];
+  return [adornment("path", make("span", "hub", make("b", "", "↻"), make("span", "", name))), ...drawn];
 }
 
 /** Its layers run across a wide table and down a narrow one. @param {Canvas} canvas @param {Place[]} places */
@@ -130,15 +130,8 @@ function drawMap(canvas, places) {
   const spots = places.map((place) => place.at ?? [0, 0.5]);
   const layers = Math.max(...spots.map(([layer]) => layer)) + 1;
   const breadth = Math.max(...spots.map(([layer]) => spots.filter(([other]) => other === layer).length));
-  const along = (/** @type {number} */ layer) => (layer + 0.5) / layers;
-  const routes = places.flatMap((place, start) => (place.routes ?? []).filter((end) => end > start).map((end) => [spots[start], spots[end]]));
-  const curves = routes.map(([[layer, across], [endLayer, endAcross]]) => {
-    const isDetour = layer === endLayer && Math.abs(across - endAcross) > 1.5 / breadth;
-    const middle = `${along((layer + endLayer) / 2 + Number(isDetour) * 0.95)} ${(across + endAcross) / 2}`;
-    return `M${along(layer)} ${across}Q${middle} ${along(endLayer)} ${endAcross}`;
-  });
-  const picture = set(document.createElementNS(SVG, "svg"), { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true });
-  picture.append(set(document.createElementNS(SVG, "path"), { d: curves.join("") }));
+  const [picture, routes] = [document.createElementNS(SVG, "svg"), document.createElementNS(SVG, "path")];
+  set(picture, { "aria-hidden": true }).append(routes);
   const drawn = places.map((place, at) => {
     const element = drawPlace(canvas, place);
     const ends = (place.routes ?? []).map((end) => places[end].name.text);
@@ -146,7 +139,22 @@ function drawMap(canvas, places) {
     const [layer, across] = spots[at];
     return set(element, { "--layer": layer + 1, "--half": Math.round(across * breadth * 2) });
   });
+  canvas.afterLayout.push(() => {
+    const curves = places.flatMap(({ routes = [] }, start) =>
+      routes.filter((end) => end > start).map((end) => {
+        const isDetour = spots[start][0] === spots[end][0] && Math.abs(spots[start][1] - spots[end][1]) > 1.5 / breadth;
+        return curveBetween(drawn[start], drawn[end], isDetour ? 0.6 : 0);
+      }),
+    );
+    set(routes, { d: curves.join("") });
+  });
   return set(make("div", "land", picture, ...drawn), { "--layers": layers, "--breadth": breadth });
+}
+
+/** @param {HTMLElement} start @param {HTMLElement} end @param {number} bend How far it swerves round what lies between. */
+function curveBetween(start, end, bend) {
+  const [[x1, y1], [x2, y2]] = [start, end].map((one) => [one.offsetLeft + one.offsetWidth / 2, one.offsetTop + one.offsetHeight / 2]);
+  return `M${x1} ${y1}Q${(x1 + x2) / 2 + bend * (y2 - y1)} ${(y1 + y2) / 2 - bend * (x2 - x1)} ${x2} ${y2}`;
 }
 
 /** @param {Canvas} canvas @param {Place} place */

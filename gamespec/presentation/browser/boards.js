@@ -17,8 +17,8 @@ function drawMark(canvas, mark) {
   return canvas.paint(element, mark.colour);
 }
 
-/** Everything is placed in cells from the top left. @param {Canvas} canvas @param {Board} board */
-export function drawBoard(canvas, board) {
+/** Everything is placed in cells from the top left. @param {Canvas} canvas @param {Board} board @param {boolean} isAmongOthers */
+function drawBoard(canvas, board, isAmongOthers) {
   const { columns, rows, isHex } = board;
   const [lean, rise] = isHex ? [0.5, HEX_ROW] : [0, 1];
   const rim = Math.min(RIM, Math.max(columns, rows) / 14);
@@ -40,20 +40,21 @@ export function drawBoard(canvas, board) {
   for (let column = 0; column < columns; column++) {
     place(adornment("coordinate", LETTERS[column]), column, -(beyond + lean / 5) / rise);
     const point = `${board.key}:${LETTERS[column]}`;
-    if (!canvas.offered.has(point)) continue;
+    if (!canvas.offered.has(point) && !canvas.refused.has(point)) continue;
     const strip = set(make("div", "strip"), { "--rows": rows });
     canvas.spot(strip, point, LETTERS[column], { group: board.key });
     place(strip, column, rows - 1);
   }
-  const legend = (board.legend ?? []).map((mark) => make("span", "tag", drawMark(canvas, mark), mark.text));
-  const element = make(
-    "div",
-    "board",
-    board.owner && canvas.tag(board.owner, "heading"),
-    grid,
-    legend.length > 0 && adornment("legend", ...legend),
-  );
-  return set(element, { role: "group", "aria-label": board.name });
+  const heading = isAmongOthers && canvas.tag({ ...board.owner, text: board.name }, "heading");
+  return set(make("div", "board", heading, grid), { role: "group", "aria-label": board.name });
+}
+
+/** With one legend for them all. @param {Canvas} canvas @param {Board[]} boards */
+export function drawBoards(canvas, boards) {
+  const marks = new Map(boards.flatMap((board) => board.legend ?? []).map((mark) => [mark.text, mark]));
+  const legend = [...marks.values()].map((mark) => make("span", "tag", drawMark(canvas, mark), mark.text));
+  const drawn = boards.map((board) => drawBoard(canvas, board, boards.length > 1));
+  return legend.length ? [...drawn, adornment("legend", ...legend)] : drawn;
 }
 
 /** @param {Canvas} canvas @param {Board} board @param {number} index */

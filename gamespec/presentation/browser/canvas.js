@@ -2,6 +2,7 @@
 // Text only ever goes into text nodes, and styles are set as properties, which a strict content policy allows.
 
 /** @import { Look, Pile, Screen, Tag } from "./screen.js" */
+import { pointsIn } from "./draft.js";
 
 /** @typedef {Node | string | false | 0 | null | undefined} Child */
 
@@ -67,6 +68,7 @@ export class Canvas {
   /** @type {Map<string, DrawnPile>} */ piles = new Map();
   /** @type {Map<string, HTMLElement>} by what it is: it slides to wherever that is next */ pawns = new Map();
   /** @type {Map<string, HTMLElement>} by where and what it is: it draws the eye if it is new */ facts = new Map();
+  /** @type {(() => void)[]} for what depends on where things have come to lie */ afterLayout = [];
 
   /**
    * @param {Screen} screen
@@ -78,8 +80,8 @@ export class Canvas {
     this.words = screen.words;
     this.pictureUrl = pictureUrl;
     this.lookAt = lookAt;
-    const parameters = (screen.choice?.actions ?? []).flatMap((action) => action.parameters);
-    this.offered = new Set(parameters.flatMap((one) => one.options.flatMap((option) => option.points ?? [])));
+    this.offered = screen.choice ? pointsIn(screen.choice) : new Set();
+    this.refused = new Set(screen.choice?.refusals?.flatMap(({ points }) => points));
   }
 
   /** @param {HTMLElement} element @param {string} point @param {string} label @param {Partial<Spot>} more */

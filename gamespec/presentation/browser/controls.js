@@ -28,7 +28,9 @@ export function drawControls(desk) {
     const at = openParameter(way);
     if (at < 0) return drawWholeStep(desk, way);
     const [parameter, options] = [way.action.parameters[at], optionsOf(way, at)];
-    const isAsked = open.length === 1 && (draft.ways.length === 1 || !options.every(isOnTable) || !parameter.isListed);
+    if (parameter.isNumber) options.sort((one, other) => Number(one.text) - Number(other.text));
+    const isAdding = draft.steps.length > 0 && way.action.step === "add";
+    const isAsked = isAdding || (open.length === 1 && (draft.ways.length === 1 || !options.every(isOnTable) || !parameter.isListed));
     const isListed = way.given.has(at) || (isAsked && parameter.isListed && options.length <= MOST_LISTED);
     const listed = isListed ? options : options.filter((option) => !isOnTable(option));
     if (!listed.length && !isAsked) return drawVerb(desk, way);
@@ -66,7 +68,10 @@ function drawWholeStep(desk, way) {
 }
 
 /** @param {Desk} desk @param {Way} way */
-const drawVerb = (desk, way) => actionButton(desk, way, "", `${phraseOf(way, 0)}…`);
+function drawVerb(desk, way) {
+  const isUnderWay = desk.draft.steps.length > 0;
+  return actionButton(desk, way, isUnderWay ? "leading" : "", isUnderWay ? desk.canvas.words.next : `${phraseOf(way, 0)}…`);
+}
 
 /** @param {Desk} desk @param {Way} way @param {number} at @param {boolean} isPointed */
 function drawQuestion({ canvas: { words }, draft }, way, at, isPointed) {
@@ -74,8 +79,9 @@ function drawQuestion({ canvas: { words }, draft }, way, at, isPointed) {
   const { name, isSecret } = action.parameters[at];
   const tally = action.most !== undefined && ` ${draft.items} / ${action.most}`;
   const notes = [isPointed && (action.step === "add" ? words.pointSome : words.point), isSecret && words.secret].filter(Boolean);
-  const asked = name.toLowerCase() !== action.verb.toLowerCase() && ` · ${name}`;
-  const text = make("span", "asking", make("b", "", phraseOf(way, at)), asked, tally, notes.length > 0 && ` (${notes.join(", ")})`);
+  const isEcho = name.toLowerCase() === action.verb.toLowerCase();
+  const blank = (isPointed || !isEcho) && make("span", isPointed ? "blank" : "", name, tally);
+  const text = make("span", "asking", make("b", "", phraseOf(way, at)), " ", blank, " ", make("i", "", notes.join(", ")));
   return set(text, { title: action.doc });
 }
 
@@ -91,12 +97,11 @@ function drawSlider(desk, way, at, options) {
   const { words } = desk.canvas;
   const parameter = action.parameters[at];
   const id = `${action.id} ${at}`;
-  const sorted = options.toSorted((one, other) => Number(one.text) - Number(other.text));
-  const slider = set(make("input", "slider"), { type: "range", min: 0, max: sorted.length - 1, "aria-label": parameter.name, "data-id": id });
-  const chosen = () => sorted[slider.valueAsNumber].text;
+  const slider = set(make("input", "slider"), { type: "range", min: 0, max: options.length - 1, "aria-label": parameter.name, "data-id": id });
+  const chosen = () => options[slider.valueAsNumber].text;
   const confirm = makeButton("button leading", () => desk.enter({ action: action.id, parameter: at, text: chosen() }));
   const part = partingOf(desk, parameter, (count) => {
-    const distances = sorted.map((option) => Math.abs(Number(option.text) - count));
+    const distances = options.map((option) => Math.abs(Number(option.text) - count));
     slide(distances.indexOf(Math.min(...distances)));
   });
 
@@ -114,8 +119,8 @@ function drawSlider(desk, way, at, options) {
     set(makeButton("button nudge", () => slide(slider.valueAsNumber + by), sign), { "aria-label": label, "data-id": `${id} ${by}` });
   slider.addEventListener("input", () => slide(slider.valueAsNumber));
   slider.addEventListener("keydown", (event) => event.key === "Enter" && confirm.click());
-  const left = sorted.findIndex((option) => option.text === desk.slid.get(id));
-  slide(left >= 0 ? left : parameter.parts ? sorted.length >> 1 : 0);
+  const left = options.findIndex((option) => option.text === desk.slid.get(id));
+  slide(left >= 0 ? left : parameter.parts ? options.length >> 1 : 0);
   return [nudge("−", words.less, -1), slider, nudge("+", words.more, 1), set(confirm, { "data-id": `${id} confirm` })];
 }
 

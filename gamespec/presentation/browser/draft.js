@@ -88,8 +88,18 @@ export const isLastStep = (action) => action.step === "whole" || action.step ===
 /** @param {Draft} draft @param {Way} way */
 export const stepsOf = (draft, way) => [...draft.steps, ...(way.action.before ?? []), way.moves[0][0]];
 
-/** What can be tapped next. @param {Way[]} ways */
-export function pointsOf(ways) {
-  const open = (/** @type {Way} */ way) => way.action.parameters.flatMap((_, at) => (way.given.has(at) ? [] : optionsOf(way, at)));
-  return new Set(ways.flatMap(open).flatMap((option) => option.points ?? []));
+/** All that can be tapped, since the arguments can be given in any order. @param {Choice} choice */
+export function pointsIn(choice) {
+  const parameters = choice.actions.flatMap((action) => action.parameters);
+  return new Set(parameters.flatMap((parameter) => parameter.options.flatMap((option) => option.points ?? [])));
+}
+
+/** What the player is asked to tap next. @param {Way[]} ways */
+export function nextPoints(ways) {
+  const options = ways.flatMap((way) => {
+    const at = openParameter(way);
+    const asked = at < 0 ? [...way.action.parameters.keys()] : [at];
+    return asked.filter((one) => !way.given.has(one)).flatMap((one) => optionsOf(way, one));
+  });
+  return new Set(options.flatMap((option) => option.points ?? []));
 }

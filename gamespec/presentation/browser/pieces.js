@@ -48,8 +48,9 @@ function drawFace(canvas, look, card) {
   const emblem = look.emblem && fitted("emblem", look.emblem);
   const picture = address && set(make("img", "picture"), { src: address, alt: "", draggable: false });
   if (picture) picture.addEventListener("error", () => picture.replaceWith(emblem || ""));
-  const isEcho = look.title && look.corner?.length === 1 && look.corner[0] === look.emblem;
-  const corner = look.corner && !isEcho && make("span", "corner", ...look.corner.map((one) => make("b", "", one)));
+  const isEcho = look.corner?.length === 1 && look.corner[0] === look.emblem;
+  card.classList.toggle("t-echoing", isEcho);
+  const corner = look.corner && !(isEcho && look.title) && make("span", "corner", ...look.corner.map((one) => make("b", "", one)));
   const lines = [...(look.figures ?? []), ...(look.text ?? [])].map((line) => make("span", "", line));
   const counters = (look.counters ?? []).map((counter) => make("span", "counter", counter));
   card.classList.add(look.isPrinted ? "t-printed" : look.title ? "t-titled" : "t-indexed");
@@ -60,7 +61,7 @@ function drawFace(canvas, look, card) {
     make("span", "art", picture || emblem || (!look.isPrinted && fitted("initial", [...look.name][0])), corner),
     lines.length > 0 && make("span", "text", ...lines),
     counters.length > 0 && make("span", "counters", ...counters),
-    look.owner && canvas.paint(make("span", "owner", look.owner.text), look.owner.colour),
+    look.owner && canvas.paint(make("span", "owner", make("i", "", canvas.signOf(look.owner)), make("span", "", look.owner.text)), look.owner.colour),
   ];
   for (const part of parts) if (part) card.append(part);
 }
@@ -116,9 +117,16 @@ export function drawPieces(canvas, pile) {
       lay(look, at, copies);
       copies = 0;
     });
+    if (element.matches(".t-lapped")) canvas.afterLayout.push(() => noteOverlap(drawn));
     if (!isOffered && looks.every((look) => look.isBack)) speakAsOne(canvas, drawn);
   }
   return element;
+}
+
+/** Half a numeral reads as another one, so a card that is partly covered shows only its corner. @param {DrawnPile} drawn */
+function noteOverlap({ element, pieces }) {
+  const room = element.firstElementChild?.clientWidth ?? 0;
+  element.classList.toggle("t-overlapping", room < 0.85 * pieces[0].element.offsetWidth);
 }
 
 /** Cards may overlap as far as they can still be told apart. @param {Look[]} looks @param {boolean} isOffered */
@@ -126,7 +134,7 @@ function spacingOf(looks, isOffered) {
   if (looks.some((look) => look.shape !== "card" || look.title)) return "loose";
   const long = looks.length > LONGEST_FAN ? "long" : "";
   if (looks.every((look) => look.isBack && look === looks[0]) && !isOffered) return "tight";
-  return looks.some((look) => look.clues) && !long ? "loose" : `lapped ${long}`;
+  return looks.some((look) => look.clues) && looks.length <= LONGEST_FAN ? "loose" : `lapped ${long}`;
 }
 
 /** Nobody wants to hear "face down" a hundred times. @param {Canvas} canvas @param {DrawnPile} drawn */
@@ -158,18 +166,20 @@ export function drawCaption(canvas, text, piles, classes = "caption") {
   return set(button, { "aria-haspopup": "dialog", "data-id": `look ${piles[0].key}` });
 }
 
-/** @param {Canvas} canvas @param {Pile} pile @param {boolean} isNamed */
-export function drawPile(canvas, pile, isNamed = true) {
+/** @param {Canvas} canvas @param {Pile} pile @param {boolean} isAlone */
+export function drawPile(canvas, pile, isAlone) {
   const name = nameOf(pile);
   const pieces = drawPieces(canvas, pile);
   const isCounted = pile.count > pile.pieces.length || pieces.matches(".t-spread, .t-tight, .t-long");
   const count = isCounted && pile.count > 1 && !pieces.matches(".t-stack") ? ` · ${pile.count}` : "";
   const isPointed = pile.point && canvas.offered.has(pile.point);
   const caption = isPointed ? make("span", "caption", name + count) : drawCaption(canvas, name + count, [pile]);
-  if (!isNamed && !pile.under) caption.classList.add("t-implied");
+  const isSilent = pile.isObvious && (isAlone || !pile.isHand) && !pile.under && !pieces.matches(".t-spread");
+  if (isSilent) caption.classList.add("t-implied");
+  if (isSilent && count) pieces.lastElementChild?.append(adornment("count", `×${pile.count}`));
   const element = make("div", `pile as-${pile.layout} ${pile.isHand ? "hand" : ""}`, pieces, caption);
   if (pile.point && isPointed) canvas.spot(caption, pile.point, name, { frame: element });
-  return set(element, { role: "group", "aria-label": name, "--count": pile.count });
+  return set(element, { role: "group", "aria-label": name, title: isSilent ? name : undefined, "--count": pile.count });
 }
 
 /** @param {Canvas} canvas @param {Value} value */

@@ -52,6 +52,8 @@ export interface Pile extends Copy {
   /** The look of a back, for a pile that shows only its count. */
   cover?: number;
   isHand?: boolean;
+  /** It needs no caption. */
+  isObvious?: boolean;
 }
 
 export interface Value extends Copy {
@@ -69,6 +71,8 @@ export interface Place {
   name: Tag;
   holdings: Holding[];
   markers?: Tag[];
+  /** Whom a player plays with. */
+  note?: string;
   /** On a map: its layer, how far across that it stands (0 to 1), and the places that it is joined to. */
   at?: [number, number];
   routes?: number[];

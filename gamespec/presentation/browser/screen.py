@@ -42,6 +42,7 @@ class ScreenWriter:
         self.faces = Faces(wording)
         self._looks: dict[int, tuple[SeenPiece, Json]] = {}  # by the identity of the piece, which is so kept alive
         self._tags: dict[str, Json] = {}
+        self._zones = {zone.name: zone for zone in wording.graph.zones}
 
     def sketch(self, view: Json, waiting: Sequence[int]) -> "Sketch":
         return Sketch(self, lay_table_with(self.faces, view), view, waiting)
@@ -51,8 +52,12 @@ class ScreenWriter:
             self._looks[id(piece)] = piece, look_of(piece, "tokens" in pile.styles, self.faces)
         return self._looks[id(piece)][1]
 
+    def sort_of(self, pile: Holding) -> tuple[int, str]:
+        zone = self._zones[pile.name.means]
+        return zone.kind, zone.visibility
+
     def unknown_piece(self, pile: ShownPile) -> SeenPiece:
-        zone = next(zone for zone in self.faces.graph.zones if zone.name == pile.name.means)
+        zone = self._zones[pile.name.means]
         return self.faces.piece({"kind": self.faces.graph.kinds[zone.kind].name, "face": {}}, zone)
 
     def name(self, label: Label) -> Json:
@@ -102,7 +107,7 @@ class Sketch:
             "status": verdict_of(view["winners"], self.faces).text if view["over"] else self._awaited(waiting),
             "seats": seats,
             "areas": [*map(self._area, table.areas)],
-            "middle": [self._holding(one, is_in_the_middle=True) for one in table.middle],
+            "middle": [self._holding(one) | {"point": pile_point(one.key)} for one in table.middle],
             "looks": self._looks,
         }
 
@@ -119,10 +124,12 @@ class Sketch:
 
     def cells_at(self, grid: Type, cell: int | str, is_own: bool | None) -> list[str]:
         """On each board of that grid; with `is_own`, only on the seat's own or on the others'."""
-        player = None if self.seat is None else self.faces.graph.player.words[self.seat]
         boards = [(board, key) for per, board, key in self._boards if per.name == grid.name]
-        owned = [key for board, key in boards if is_own is (player in (label.means for label in board.under))]
+        owned = [key for board, key in boards if is_own is self._is_own(board)]
         return [f"{key}:{cell}" for key in owned or (key for _, key in boards)]
+
+    def _is_own(self, board: Board) -> bool:
+        return self.seat is not None and self.faces.player(self.seat) in board.under
 
     def _awaited(self, waiting: Sequence[int]) -> str:
         phrases = self.faces.phrases
@@ -140,7 +147,8 @@ class Sketch:
     def _area(self, area: Area) -> Json:
         name, hints = self.faces.name(area.per.name).text, self.faces.graph.hints
         if area.boards:
-            return {"shape": "boards", "name": name, "boards": [self._board(area, one) for one in area.boards]}
+            boards = sorted(area.boards, key=self._is_own)  # so that it lies nearest
+            return {"shape": "boards", "name": name, "boards": [self._board(area, one) for one in boards]}
         places = [place for place in area.places if place.is_in_use or area.shape == "map"]
         names = dict.fromkeys(one.name.text for one in area.places[0].holdings)
         if area.shape != "map" and any("track" in hints.get(one.name.means, ()) for one in area.places[0].holdings):
@@ -155,15 +163,26 @@ class Sketch:
             shape = "supply"
         elif area.shape == "rows" and area.per.sort is Sort.NUMBER:
             shape = "lines"
-        return {"shape": shape, "name": area.order.text if area.order else next(iter(names), name), "places": drawn}
+        piles = [one.name.text for one in area.places[0].holdings if isinstance(one, ShownPile)]
+        caption = area.order.text if area.order else next(iter(names), name) if shape == "sheet" else ", ".join(piles)
+        return {"shape": shape, "name": caption or name, "places": drawn}
 
     def _place(self, area: Area, place: Place) -> dict[str, Json]:
-        is_seat = area is self._table.players
+        """A pile needs no caption if it is the only one of its sort here. At a seat, that goes only for a hand."""
+        holdings, is_seat = [*map(self._holding, place.holdings)], area is self._table.players
+        piles = [pair for pair in zip(place.holdings, holdings, strict=True) if isinstance(pair[0], ShownPile)]
+        sorts = [self._writer.sort_of(pile) for pile, _ in piles]
+        for (_, pile), sort in zip(piles, sorts, strict=True):
+            is_hand = is_seat and sort[1] != "open" and pile["layout"] != "stack"
+            pile |= filled(isHand=is_hand, isObvious=sorts.count(sort) == 1 and (is_hand or not is_seat))
         return {
             "point": place_point(area.per, place.name.means),
             "name": self._writer.name(place.name),
-            "holdings": [self._holding(one, is_seat=is_seat) for one in place.holdings],
-            **filled(markers=[tag_of(marker, self.faces) for marker in place.markers]),
+            "holdings": holdings,
+            **filled(
+                markers=[tag_of(marker, self.faces) for marker in place.markers if marker.means],
+                note=" ".join(marker.text for marker in place.markers if not marker.means),
+            ),
         }
 
     def _track(self, area: Area, place: Place) -> Json:
@@ -186,7 +205,7 @@ class Sketch:
         grid, key = area.per, f"board{len(self._boards)}"
         self._boards.append((grid, board, key))
         letters = _initials([word for words in board.words for word in words])
-        cells = {}
+        cells, is_split = {}, sum(other.under == board.under for other in area.boards) > 1
         for at, place in enumerate(area.places):
             held = (place.holdings[one] for one in board.holdings)
             marks = [mark for one in held if not one.is_empty for mark in self._marks(one, letters)]
@@ -195,7 +214,9 @@ class Sketch:
                 cells[str(at)] = marks
         return filled(
             key=key,
-            name=", ".join(label.text for label in (*board.under, *board.names)),
+            name=", ".join(
+                label.text for label in (*board.under, *(board.names if is_split or not board.under else ()))
+            ),
             owner=board.under and self._writer.name(board.under[0]),
             columns=grid.columns,
             rows=len(area.places) // grid.columns,
@@ -225,14 +246,12 @@ class Sketch:
             else {"sign": letters.get(word.text, word.text), **tag, "shape": "tile"}
         )
 
-    def _holding(self, holding: Holding, is_in_the_middle: bool = False, is_seat: bool = False) -> Json:
+    def _holding(self, holding: Holding) -> Json:
         if isinstance(holding, ShownValue):
             return self._value(holding)
         is_deep = holding.visibility == "hidden" and len(holding.pieces) > _LONGEST_HIDDEN_FAN
         is_stack = is_deep or "count" in holding.styles or "top" in holding.styles
-        pile = self._pile(holding, "spread" if "spread" in holding.styles else "stack" if is_stack else "fan")
-        is_hand = is_seat and holding.visibility != "open" and not is_stack
-        return pile | filled(point=is_in_the_middle and pile_point(holding.key), isHand=is_hand)
+        return self._pile(holding, "spread" if "spread" in holding.styles else "stack" if is_stack else "fan")
 
     def _copy(self, holding: Holding) -> dict[str, Json]:
         copy = {"key": holding.key, "name": self._writer.name(holding.name)}

@@ -6,9 +6,10 @@
 import { drawFelt } from "./areas.js";
 import { Canvas, make, makeButton, set } from "./canvas.js";
 import { closeGaps, drawControls } from "./controls.js";
-import { follow, isLastStep, isSettled, openParameter, pointsOf, stepsOf, waysOf } from "./draft.js";
+import { follow, isLastStep, isSettled, nextPoints, openParameter, pointsIn, stepsOf, waysOf } from "./draft.js";
 import { animate, prefersStillness, snapshot } from "./motion.js";
 import { drawPiece } from "./pieces.js";
+import { Sizing, bringIntoSight } from "./sizing.js";
 
 /**
  * @typedef {object} Hooks
@@ -37,6 +38,7 @@ class Table {
   #refusal = set(make("p", "refusal"), { role: "alert" });
   #preview = make("div", "preview");
   #controls = set(make("div", "controls"), { role: "group" });
+  #bar = make("div", "bar", this.#preview, make("div", "words", make("div", "said", this.#status, this.#reason), this.#refusal), this.#controls);
   #zoom = make("div", "zoom");
   #dialog = make("dialog", "dialog");
 
@@ -45,21 +47,21 @@ class Table {
   /** @type {Draft} */ #draft = follow([], this.#choices);
   /** @type {Map<string, string>} */ #slid = new Map();
   /** @type {Set<Spot>} */ #buttons = new Set();
+  #sizing;
   #asked = "";
   #isPlaying = false;
 
   /** @param {HTMLElement} element @param {Hooks} hooks */
   constructor(element, hooks) {
-    const words = make("div", "words", this.#status, this.#reason, this.#refusal);
-    const bar = make("div", "bar", this.#preview, words, this.#controls);
-    this.root = make("div", "table", this.#felt, bar, this.#zoom, this.#dialog);
+    this.root = make("div", "table", this.#felt, this.#bar, this.#zoom, this.#dialog);
     this.hooks = hooks;
+    this.#sizing = new Sizing(this.root, () => this.#canvas?.afterLayout.forEach((finish) => finish()));
     element.replaceChildren(this.root);
     this.#felt.addEventListener("click", (event) => this.#onClick(event));
     this.#felt.addEventListener("pointerover", (event) => this.#magnify(event.pointerType === "mouse" ? event.target : null));
     this.#felt.addEventListener("pointerleave", () => this.#magnify(null));
     this.root.addEventListener("keydown", (event) => this.#onKey(event));
-    this.#reason.addEventListener("click", () => this.#reason.classList.toggle("t-whole"));
+    this.#reason.addEventListener("click", () => this.#bar.classList.toggle("t-whole"));
     this.#dialog.addEventListener("click", (event) => event.target === this.#dialog && this.#dialog.close());
   }
 
@@ -80,6 +82,7 @@ class Table {
     this.#asked = "";
     this.#isPlaying = false;
     this.#keepingFocus(() => this.#draw(screen, isSameChoice ? this.#draft.inputs : []));
+    if (choice && !isSameChoice) bringIntoSight(this.#felt, this.#bar);
   }
 
   /** @param {string} reason */
@@ -87,7 +90,12 @@ class Table {
     this.#isPlaying = false;
     this.#asked = "";
     this.#keepingFocus(() => this.#update([]));
-    this.#refusal.textContent = reason;
+    this.#explain(reason);
+  }
+
+  /** What stands in backticks is quoted from the rules. @param {string} reason */
+  #explain(reason) {
+    this.#refusal.replaceChildren(...reason.split(/`([^`]+)`/).map((part, at) => (at % 2 ? make("code", "", part) : part)));
   }
 
   /** @param {Screen} screen @param {Input[]} inputs */
@@ -104,6 +112,7 @@ class Table {
     set(this.#controls, { "aria-label": screen.words.moves });
     if (this.#status.textContent !== screen.status) this.#status.textContent = screen.status;
     this.#update(inputs);
+    this.#sizing.fit([screen.seats.length, ...screen.middle.map(({ key }) => key), ...screen.areas.map(({ name }) => name)].join());
     if (before) animate(before, snapshot(canvas), this.#felt);
   }
 
@@ -137,8 +146,7 @@ class Table {
   /** What could take the place of a pick stays a button, without the glow. @param {Spot[]} spots @param {Set<unknown>} picked */
   #mark(spots, picked) {
     const { choice, ways } = this.#draft;
-    const [next, instead] = [pointsOf(ways), pointsOf(choice ? waysOf(choice, []) : [])];
-    const refused = new Set(choice?.refusals?.flatMap(({ points }) => points));
+    const [next, instead] = [nextPoints(ways), choice ? pointsIn(choice) : new Set()];
     const stops = new Set();
     this.#buttons = new Set(spots.filter((spot) => instead.has(spot.point) || picked.has(spot.id)));
     for (const spot of spots) {
@@ -149,7 +157,7 @@ class Table {
       set(spot.element, { role, tabindex, "aria-label": role && spot.label, "aria-pressed": isButton ? isPicked : undefined, "data-id": role && spot.id });
       spot.frame.classList.toggle("t-live", next.has(spot.point) && !isPicked);
       spot.frame.classList.toggle("t-picked", isPicked);
-      spot.frame.classList.toggle("t-refused", !isButton && refused.has(spot.point));
+      spot.frame.classList.toggle("t-refused", !isButton && Boolean(this.#canvas?.refused.has(spot.point)));
     }
   }
 
@@ -168,7 +176,7 @@ class Table {
     if (button) return this.#tap(button);
     const refusal = this.#draft.choice?.refusals?.find(({ points }) => [inner, outer].some((spot) => points.includes(spot?.point)));
     if (refusal && !this.#isPlaying) {
-      this.#refusal.textContent = refusal.why;
+      this.#explain(refusal.why);
       return this.#showPreview(inner);
     }
     const look = target.closest(".t-pile")?.querySelector(".t-look");
@@ -201,10 +209,13 @@ class Table {
     const [way] = draft.ways;
     const rivals = draft.choice?.actions.filter((action) => action.parameters.some(({ options }) => options.some(({ points }) => points)));
     const isPlain = rivals?.length === 1 || draft.fresh.length > 1 || input.action !== undefined;
-    const isWhole = draft.ways.length === 1 && draft.fresh.includes(input) && isLastStep(way.action) && isSettled(way, draft.fresh);
+    const isWhole = draft.ways.length === 1 && draft.fresh.includes(input) && isLastStep(way.action) && (draft.choice?.actions.length === 1 ? openParameter(way) < 0 : isSettled(way, draft.fresh));
     this.#isPlaying = isWhole && isPlain && !mustBeRead;
     this.#refusal.textContent = "";
-    if (!this.#isPlaying) return this.#keepingFocus(() => this.#update(draft.inputs));
+    if (!this.#isPlaying) {
+      this.#keepingFocus(() => this.#update(draft.inputs));
+      return bringIntoSight(this.#felt, this.#bar);
+    }
     set(this.root, { "aria-busy": true });
     this.hooks.onPlay?.(stepsOf(draft, way));
   }
