@@ -9,12 +9,16 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import gamespec
+from gamespec.bots.quick import learning
 from gamespec.cli import main
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+# Enough for a tiny spec. A test of how well the bots play asks for `full_course`.
+FULL_COURSE = learning.COURSE
+learning.COURSE = FULL_COURSE._replace(effort=2e8, fewest_rounds=60, most_rounds=60, decisions=512, rate=0.05)
 
 
 def pytest_addoption(parser):
@@ -41,6 +45,11 @@ def pytest_runtest_makereport():
 @pytest.fixture(scope="session")
 def fuzz_scale(request):
     return request.config.getoption("--fuzz")
+
+
+@pytest.fixture
+def full_course(monkeypatch):
+    monkeypatch.setattr(learning, "COURSE", FULL_COURSE)
 
 
 @pytest.fixture

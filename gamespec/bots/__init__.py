@@ -19,15 +19,14 @@ from gamespec_compiler.analysis.aims import points_played_for
 from gamespec_compiler.analysis.exits import standing_sign
 
 if TYPE_CHECKING:
-    from gamespec.bots.search.estimates import Estimate
-    from gamespec.bots.search.machine import SearchMachine
+    from gamespec.bots.quick.learning import Weights
+    from gamespec.bots.search.whole_moves import Rated
     from gamespec.game import Game
-    from gamespec.native.ir.memory import Block
 
-DEFAULT_ITERATIONS = 6_000
+WORK = 100_000_000  # of a default search: roughly, nanoseconds of one core
 MOST_ITERATIONS = 1_000_000
 _KNOWN = "There are `random`, `quick`, `search`, `search:ITERATIONS` and the strategies of the spec."
-_HINT_ITERATIONS = 30_000
+_HINT_WORK = 3 * WORK
 _STEPS_A_SEARCH = 10  # the later steps of a hinted move get shorter searches
 
 
@@ -36,8 +35,8 @@ class Bot(Protocol):
         """A legal move for the seat that decides now, chosen from only what that seat knows."""
 
 
-class RandomBot:
-    """Every legal move is equally likely."""
+class Picker:
+    """A bot that needs only the position, and so can play without a `Match`. This one picks from a shortlist."""
 
     def __init__(self, seed: int) -> None:
         self._chance = Chance(derive(seed, 0))  # not the stream of a match with the same seed
@@ -58,7 +57,11 @@ class RandomBot:
         return range(len(position.choices))
 
 
-class StrategyBot(RandomBot):
+class RandomBot(Picker):
+    """Every legal move is equally likely."""
+
+
+class StrategyBot(Picker):
     """Picks at random from the moves that a strategy of the spec leaves."""
 
     def __init__(self, seed: int, name: str) -> None:
@@ -69,30 +72,55 @@ class StrategyBot(RandomBot):
         return advisor_for(game, self._name).shortlist(position)
 
 
-class QuickBot(RandomBot):
+class QuickBot(Picker):
     """Plays as it has learned to. It learns a game when it first meets it, unless the cache has the lesson."""
 
     def pick(self, game: "Game", position: Position) -> int:
-        from gamespec.bots.quick.lessons import lesson_for, quick_machine
+        from gamespec.bots.quick.lessons import lesson_for, machine_of
         from gamespec.bots.quick.network import LUCK
 
         if len(position.choices) == 1:
             return 0
         self._chance.picks.clear()
-        return quick_machine(game).choose(game.graph, position, lesson_for(game), self._chance.pick(LUCK))
+        return machine_of(game).choose(game.graph, position, lesson_for(game), self._chance.pick(LUCK))
 
 
 class SearchBot:
-    """Tree search. It keeps nothing between moves, so the same view and seed always give the same move."""
+    """Thinks ahead for so many iterations, or with 0 for a fixed amount of work.
 
-    def __init__(self, seed: int, iterations: int) -> None:
+    It keeps nothing between moves, so the same view and seed always give the same move.
+    """
+
+    def __init__(self, seed: int, iterations: int = 0) -> None:
         self._seed, self._iterations = seed, iterations
 
     def choose(self, match: Match) -> Move:
         return _legal(match)[self.pick(match)]
 
     def pick(self, match: Match, stopping: Event | None = None) -> int:
-        return 0 if len(match.position.choices) == 1 else _search(match, self._seed, self._iterations, stopping)[0]
+        from gamespec.bots.search.searching import Budget, Search
+
+        if len((p := match.position).choices) == 1:
+            return 0
+        decision = match.game.graph.states[p.state].decision
+        work = WORK // 2 if decision and decision.is_midway else WORK
+        budget = Budget(tries=self._iterations) if self._iterations else Budget(work=work)
+        return Search(match, self._lesson(match.game, stopping), self._seed, budget, stopping).best()
+
+    def _lesson(self, game: "Game", stopping: Event | None) -> "Weights":
+        from gamespec.bots.quick.lessons import lesson_for
+
+        return lesson_for(game, stopping=stopping)
+
+
+class UntaughtBot(SearchBot):
+    """It has learned nothing, and plays its imagined matches out at random."""
+
+    def _lesson(self, game: "Game", stopping: Event | None) -> "Weights":
+        from gamespec.bots.quick.learning import blank_lesson
+        from gamespec.bots.quick.lessons import machine_of
+
+        return blank_lesson(machine_of(game))
 
 
 def bot(name: str, seed: int | None = None, game: "Game | None" = None) -> Bot:
@@ -103,7 +131,7 @@ def bot(name: str, seed: int | None = None, game: "Game | None" = None) -> Bot:
         if game is None:
             raise UsageError(f"There is no bot `{name:.40}`. {_KNOWN} For a strategy, also give `game=`.")
         return StrategyBot(seed, strategy_named(game, name).name)
-    return SearchBot(seed, iterations) if iterations else QuickBot(seed) if name == "quick" else RandomBot(seed)
+    return SearchBot(seed, iterations) if is_search(name) else QuickBot(seed) if name == "quick" else RandomBot(seed)
 
 
 def check_bot(name: str, game: "Game") -> None:
@@ -114,9 +142,9 @@ def check_bot(name: str, game: "Game") -> None:
 
 
 def search_iterations(name: str) -> int:
-    """0 for a bot that does not search. Raises `UsageError` if no game could have such a bot."""
+    """0 unless the name gives a number. Raises `UsageError` if no game could have such a bot."""
     if name in ("random", "quick", "search") or is_strategy(name):
-        return DEFAULT_ITERATIONS if name == "search" else 0
+        return 0
     if not isinstance(name, str) or not name.startswith("search:"):
         raise UsageError(f"There is no bot `{name!s:.40}`. {_KNOWN}")
     digits = name.removeprefix("search:")
@@ -125,56 +153,61 @@ def search_iterations(name: str) -> int:
     return int(digits)
 
 
+def is_search(name: object) -> bool:
+    return isinstance(name, str) and name.partition(":")[0] == "search"
+
+
 def thinks_natively(name: object) -> bool:
-    """Such a bot cannot play where there is no native code."""
-    return isinstance(name, str) and (name == "quick" or search_iterations(name) > 0)
+    """Such a bot has to learn a game first, and cannot play where there is no native code."""
+    return name == "quick" or is_search(name)
 
 
 def hints(match: Match, seed: int = 0, namer: Namer | None = None) -> list[tuple[Move, float]]:
     """Whole moves that a search has tried, best first, each with its chance to win. A shared win counts in part."""
-    return [(move, estimate.chance) for move, estimate in _rated_moves(match, seed, namer).items()]
+    return [(move, rated.estimate.chance) for move, rated in _rated_moves(match, seed, namer).items()]
 
 
 def prospects(match: Match, seed: int = 0, namer: Namer | None = None) -> list[tuple[Move, float]]:
     """Like `hints`, but where the chooser plays for a payoff or a score, each with how much of it to expect."""
     graph = match.game.graph
     sign = standing_sign(graph) if points_played_for(graph) else 1
-    return [(move, sign * estimate.gain) for move, estimate in _rated_moves(match, seed, namer).items()]
+    return [(move, sign * rated.gain) for move, rated in _rated_moves(match, seed, namer).items()]
 
 
-def _rated_moves(match: Match, seed: int, namer: Namer | None) -> "dict[Move, Estimate]":
-    from gamespec.bots.search.estimates import estimates
+def _rated_moves(match: Match, seed: int, namer: Namer | None) -> "dict[Move, Rated]":
+    from gamespec.bots.quick.lessons import lesson_for
+    from gamespec.bots.search.searching import Budget, Search
     from gamespec.bots.search.whole_moves import Rated, best_whole_moves
 
     def rate(at: Match) -> list[Rated]:
-        best, block = _search(at, seed, _HINT_ITERATIONS if at is match else _HINT_ITERATIONS // _STEPS_A_SEARCH)
-        found = estimates(searcher(at.game).search.tree, block, bool(points_played_for(at.game.graph)))
-        return [Rated(at, one) for one in sorted(found, key=lambda one: (-one.gain, one.choice != best))]
+        budget = Budget(work=_HINT_WORK if at is match else _HINT_WORK // _STEPS_A_SEARCH)
+        for_points = points_played_for(at.game.graph)
+        found = Search(at, lesson_for(at.game), seed, budget).estimates()
+        return sorted(
+            (Rated(at, one, one.lead if for_points else one.chance) for one in found), key=lambda it: -it.gain
+        )
 
     _legal(match)
     return best_whole_moves(rate(match), rate, namer or match.game.namer)
 
 
+def has_learned(game: "Game") -> bool:
+    """Raises `NoNativeCode`."""
+    from gamespec.bots.quick.lessons import recalled
+
+    return recalled(game) is not None
+
+
 def warm_up(game: "Game") -> None:
-    """Starts to compile the search for this game, and returns at once."""
+    """Starts to compile and learn this game, and returns at once."""
 
-    def compile_search() -> None:
-        with suppress(NoNativeCode):  # the first search will say so
-            searcher(game)
+    def learn() -> None:
+        from gamespec.bots.quick.lessons import lesson_for
 
-    Thread(target=compile_search, daemon=True).start()
+        with suppress(NoNativeCode, RuntimeError):  # the first move will say so; or Python is shutting down
+            lesson_for(game)
 
-
-def _search(match: Match, seed: int, iterations: int, stopping: Event | None = None) -> tuple[int, "Block"]:
-    witness = match.witness_if_needed(match.to_move)
-    return searcher(match.game).choose(match.game.graph, match.position, witness, seed, iterations, stopping)
-
-
-def searcher(game: "Game") -> "SearchMachine":
-    from gamespec.bots.search.machine import SearchMachine
-    from gamespec.native.building import machine_for
-
-    return machine_for(game.graph, SearchMachine)
+    Thread(target=learn, daemon=True).start()
 
 
 def _legal(match: Match) -> list[Move]:

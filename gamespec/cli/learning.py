@@ -8,8 +8,10 @@ if TYPE_CHECKING:
 
 
 def prepare_bots(game: "Game", names: Sequence[str]) -> None:
-    """Lets `quick` learn, with a progress bar. Raises `NoNativeCode`."""
-    if "quick" in names:
+    """Lets them learn, with a progress bar. Raises `NoNativeCode`."""
+    from gamespec.bots import thinks_natively
+
+    if any(map(thinks_natively, names)):
         from gamespec.lab.running.learning import learn_games
         from gamespec.lab.running.progress import ProgressDisplay
 

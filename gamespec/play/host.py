@@ -1,6 +1,6 @@
 """One match and those who play it. A front end draws what the host gives a seat, and brings back that seat's moves."""
 
-from gamespec.bots import NoNativeCode, bot, prospects, thinks_natively
+from gamespec.bots import NoNativeCode, UntaughtBot, bot, has_learned, prospects, thinks_natively
 from gamespec.errors import RuleError
 from gamespec.interpreter.chance import derive
 from gamespec.interpreter.knowledge import WATCHER as WATCHER
@@ -96,14 +96,18 @@ class Host:
         while (seat := self.match.to_move) is not None and need_not_be_asked(self.match, self.seating.humans):
             self._play(seat, (0,))
 
-    def ask_bot(self, seat: int) -> Steps:
-        """Its whole move. Raises `NoNativeCode` at most once, and from then on such bots play at random."""
+    def ask_bot(self, seat: int, at_once: bool = False) -> Steps:
+        """Its whole move. Raises `NoNativeCode` at most once, and from then on such bots play at random.
+
+        A bot that is to move `at_once` does not wait until it has learned the game.
+        """
         match, kind, steps = self._as_asked(seat), self.seating.kinds[seat], list[int]()
         if thinks_natively(kind) and not self._has_native_code:
             kind = "random"
         seed = derive(match.seed, match.position.length)  # so that a resumed match goes on as it would have
-        player = bot(kind, seed, match.game)
         try:
+            is_untaught = at_once and thinks_natively(kind) and not has_learned(match.game)
+            player = UntaughtBot(seed) if is_untaught else bot(kind, seed, match.game)
             while is_unfinished(move := player.choose(match)):
                 steps.append(match.moves().index(move))
                 match = match.copy() if match is self.match else match

@@ -5,7 +5,7 @@ from contextlib import suppress
 from threading import Event
 from typing import NamedTuple
 
-from gamespec.bots import Bot, RandomBot, SearchBot, bot
+from gamespec.bots import Bot, Picker, SearchBot, bot
 from gamespec.errors import RuleError
 from gamespec.game import Game
 from gamespec.interpreter.chance import Chance
@@ -137,7 +137,7 @@ class InterpretedPlayouts:
     def _start(self, plan: Plan, number: int) -> tuple[Position, Callable[[], None]]:
         """The position, and what plays the next move in it. Only a search or a user's bot needs a `Match`."""
         bots, seed = self._bots(plan, number), plan.match_seed(number)
-        pickers = [player for player in bots if isinstance(player, RandomBot)]
+        pickers = [player for player in bots if isinstance(player, Picker)]
         if len(pickers) == len(bots):
             p = self._program.start(Chance(seed))
             return p, lambda: self._program.apply(p, p.choices[pickers[p.chooser or 0].pick(self._game, p)])

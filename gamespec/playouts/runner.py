@@ -6,8 +6,8 @@ from threading import Event
 
 import numpy as np
 
-from gamespec.bots import NoNativeCode, check_bot, search_iterations, searcher, thinks_natively
-from gamespec.bots.quick.lessons import lesson_for, probes_of
+from gamespec.bots import NoNativeCode, check_bot, is_search, thinks_natively
+from gamespec.bots.quick.lessons import lesson_for, machine_of, probes_of
 from gamespec.errors import UsageError
 from gamespec.game import Game
 from gamespec.native.building import machine_for
@@ -103,7 +103,7 @@ def make_runner(
         return Runner(game, details, "interpreter")
     try:
         # A search is machine code, but what its seat remembers is kept by the interpreter.
-        searcher(game) if has_search(seats) else _machine(game, details, seats, summands)
+        machine_of(game) if has_search(seats) else _machine(game, details, seats, summands)
     except NoNativeCode as problem:
         if engine == "native" or any(map(thinks_natively, seats)):
             raise
@@ -118,7 +118,7 @@ def _machine(game: Game, details: bool, seats: Sequence[Entrant], summands: tupl
 
 
 def has_search(seats: Sequence[Entrant]) -> bool:
-    return any(isinstance(entrant, str) and search_iterations(entrant) for entrant in seats)
+    return any(map(is_search, seats))
 
 
 def has_python_bots(seats: Sequence[Entrant]) -> bool:

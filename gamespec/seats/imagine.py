@@ -11,15 +11,18 @@ If no script passes within the budget, the deal is laid out as it is, and the ot
 Its secret variables are then those of the best guess.
 """
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import cycle, islice
+from itertools import cycle, islice, takewhile
 from typing import Any, NamedTuple
+
+from attrs import evolve
 
 from gamespec.interpreter.chance import Chance, derive
 from gamespec.interpreter.events import Event
 from gamespec.interpreter.knowledge import Glimpse, in_order
-from gamespec.interpreter.position import Fault, Position
+from gamespec.interpreter.position import Choice, Fault, Position
 from gamespec.interpreter.program import Program
 from gamespec.seats.dealing import deal, loose_places, seat_pieces
 from gamespec.seats.directing import Director, OffScript
@@ -32,10 +35,12 @@ from gamespec.seats.trials import SHARES, Unseen, laid_cells
 from gamespec.seats.variables import with_pieces
 from gamespec.seats.witness import Witness
 from gamespec_compiler.analysis.inventory import is_piece
+from gamespec_compiler.analysis.visibility import has_private_knowledge
 from gamespec_compiler.graph.rules import Face, Field
 from gamespec_compiler.graph.types import NONE
 
 BUDGET = 2_000  # decisions played again, for one world
+MOST_MOMENTS = 8  # the others' last moves that a search draws conclusions from
 _TRY = 8  # what a try costs beside its decisions
 _FEWEST_WORLDS = 4  # with fewer, a search does better to stir all pieces than to take so few deals for the truth
 _TRIES_WITHOUT_DOUBT = 4  # the deal is then right as it is, and only its script can fail
@@ -43,6 +48,20 @@ _EFFORT = 30  # trials of an episode, for each decision of the budget
 _STIRRING = 12  # changes to the guesses, from one world to the next
 
 Deal = tuple[list[list[Face]], int]  # the faces of each pile, and the state of chance
+
+
+class Past(NamedTuple):
+    """How an imagined match came to a world."""
+
+    pieces: list[int]  # of that match, for each slot
+    moments: list[tuple[Position, Choice]]  # the others' decisions, the latest first
+
+
+class Worlds(NamedTuple):
+    worlds: list[Position]
+    fitting: list[int]  # for each place, the pieces that it can trade for
+    seen: list[Glimpse]  # and the rolls that must stay
+    pasts: list[Past]  # of each world, if they were played out
 
 
 class _Draft(NamedTuple):
@@ -89,6 +108,9 @@ class Imagination:
         return p, is_played
 
     def played_worlds(self, seed: int, budget: int) -> Iterator[Position]:
+        return (p for p, _ in self._replays(seed, budget))
+
+    def _replays(self, seed: int, budget: int) -> Iterator[tuple[Position, Sequence[tuple[Position, Choice]]]]:
         chance = Chance(derive(seed, 2))
         while self.witness.has_seen_all and budget >= self._real.length + _TRY:
             chance.picks.clear()
@@ -97,35 +119,51 @@ class Imagination:
             if not script:
                 budget -= self._real.length  # going back through a long match is not much quicker than playing it
             elif not draft.faults:
-                p, played = self._play(guesses.script() if guesses else script, chance)
+                moments = deque[tuple[Position, Choice]](maxlen=MOST_MOMENTS)
+                p, played = self._play(guesses.script() if guesses else script, chance, moments)
                 budget -= played
                 if p:
-                    yield p
+                    yield p, moments
 
-    def for_search(self, seed: int, budget: int, most: int) -> tuple[list[Position], list[int], list[Glimpse]]:
-        """Some worlds; and for each place the pieces that it can trade for, and the rolls that must stay.
+    def for_search(self, seed: int, budget: int, most: int) -> Worlds:
+        """Where the candidates tell all, one world will do, and it is played out only for the sake of its past.
 
-        Where the candidates tell all, one world will do. Otherwise the slots that are in doubt keep the pieces
-        that they have in each world that was played out, or guessed.
+        Otherwise the slots that are in doubt keep the pieces that they have in each played or guessed world.
         """
+        pasts: list[Past] = []
         if self.is_in_doubt and self.witness.study.has_unseen_choices:
             worlds = list(islice(self._guessed_worlds(seed, budget), most))
         else:
-            played = list(islice(self.played_worlds(seed, budget * self.is_in_doubt), most))
-            worlds = [world for p in played if (world := self._aligned(p))]
+            is_wanted = self.is_in_doubt or (has_private_knowledge(self._program.graph) and self._real.length)
+            played = islice(self._replays(seed, budget * bool(is_wanted)), most if self.is_in_doubt else 1)
+            aligned = [(found, p, moments) for p, moments in played if (found := self._aligned(p))]
+            worlds = [world for (world, _), _, _ in aligned]
+            pasts = [Past(pieces, self._telling(moments, p)) for (_, pieces), p, moments in aligned]
         stays = [slot.is_implicated and len(worlds) >= _FEWEST_WORLDS for slot in self.slots]
         chance = Chance(seed)
         worlds = worlds or [self.laid_out(self._completed(self.some_deal, chance), chance)]
         if self.witness.answered:
             worlds = [world.copy() for world in islice(cycle(worlds), most)]
+            pasts = list(islice(cycle(pasts), most))
             for world in worlds:
                 answer_at_random(self._program, world, self.witness.answered, chance)
         fitting = [0 if stay else pieces for pieces, stay in zip(self.fitting, stays, strict=True)]
-        return (
-            worlds,
-            fitting,
-            [(0,) * len(slot.seen) if stay else slot.seen for slot, stay in zip(self.slots, stays, strict=True)],
-        )
+        seen = [(0,) * len(slot.seen) if stay else slot.seen for slot, stay in zip(self.slots, stays, strict=True)]
+        return Worlds(worlds, fitting, seen, pasts)
+
+    def _telling(self, moments: Sequence[tuple[Position, Choice]], p: Position) -> list[tuple[Position, Choice]]:
+        """Back to where the seat last lost sight of a piece, or an unseen one was rolled.
+
+        Before that, unseen pieces could not trade places without changing what the seat saw.
+        """
+        knowledge, seat, own = self._program.knowledge, self.witness.seat, self._own_bits
+        unseen = [piece for piece in range(len(p.faces)) if not knowledge.knows_face(p, piece, seat)]
+
+        def is_telling(moment: tuple[Position, Choice]) -> bool:
+            then = moment[0]
+            return all(then.faces[at] == p.faces[at] and not then.known[at] & own & ~p.known[at] for at in unseen)
+
+        return list(takewhile(is_telling, reversed(moments))) if unseen else []
 
     def _draft(self, chance: Chance, budget: int) -> _Draft:
         held = deal(self.some_deal, self.fitting, chance)
@@ -176,8 +214,11 @@ class Imagination:
         script = script_for(witness.memory, held, chance) if is_unsure else None
         return _Draft(held, script, Guesses(witness, script, chance) if script else None)
 
-    def _aligned(self, world: Position) -> Position | None:
-        """With the pieces of others' private piles in the order of their slots, and each twin where it can stir."""
+    def _aligned(self, world: Position) -> tuple[Position, list[int]] | None:
+        """With the pieces of others' private piles in the order of their slots, and each twin where it can stir.
+
+        The list has the piece of the given world for each slot.
+        """
         pieces, box = self.in_slots(world), self._box
         places, start = list[int](), 0
         for at, pile in enumerate(self._pools.merged(world.piles)):
@@ -199,7 +240,7 @@ class Imagination:
         for twin, piece in zip(held, pieces, strict=True):
             aligned.where[twin] = world.where[piece]
             aligned.faces[twin], aligned.known[twin] = world.faces[piece], world.known[piece]
-        return aligned
+        return aligned, pieces
 
     def laid_out(self, draft: _Draft, chance: Chance) -> Position:
         """Piece `draft.held[at]` lies in slot `at`, and the choices are not listed."""
@@ -269,7 +310,9 @@ class Imagination:
         typed = (pair for at, values in choices for pair in zip(listers[at].rule.parameters, values, strict=True))
         return [value for parameter, value in typed if is_piece(parameter)]
 
-    def _play(self, script: Script, chance: Chance) -> tuple[Position | None, int]:
+    def _play(
+        self, script: Script, chance: Chance, moments: deque[tuple[Position, Choice]]
+    ) -> tuple[Position | None, int]:
         """The world if the seat sees the same in it, and how many decisions that took to find out."""
         program, real, events = self._program, self.witness, list[Event]()
         witness, played = Witness(real.study, real.seat), 0
@@ -286,7 +329,10 @@ class Imagination:
                     return p if _table(witness) == _table(real) else None, played
                 events.clear()
                 played += 1
-                program.apply(p, director.choice())
+                choice = director.choice()
+                if p.chooser != real.seat and len(p.choices) > 1 and program.rule_of(p, choice).step == "whole":
+                    moments.append((evolve(p, chance=Chance(0)).copy(), choice))
+                program.apply(p, choice)
         return None, played
 
 

@@ -46,8 +46,7 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.fixture(autouse=True)
-def short_course(monkeypatch, tmp_path):
-    monkeypatch.setattr(learning, "COURSE", learning.Course(most_rounds=60, decisions=512, rate=0.05))
+def empty_cache(monkeypatch, tmp_path):
     monkeypatch.setattr("gamespec.native.cache.cache_folder", lambda: tmp_path)
 
 
@@ -66,7 +65,7 @@ def test_it_learns_from_the_rules_alone(load_text):
 
 def test_it_learns_the_same_on_any_number_of_cores(load_text):
     game = load_text(DOORS)
-    one, two = (learning.learn(lessons.quick_machine(game), game.program, lambda _: None, None, n) for n in (1, 2))
+    one, two = (learning.learn(lessons.machine_of(game), game.program, lambda _: None, None, n) for n in (1, 2))
     assert one.any()
     assert one.tobytes() == two.tobytes()
 

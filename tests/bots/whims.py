@@ -1,11 +1,12 @@
-"""A `quick` bot that has learned nothing, and is swayed by every feature."""
+"""Bots that have learned nothing, and are swayed by every feature."""
 
 import numpy as np
 
-from gamespec.bots.quick import lessons
+from gamespec.bots.quick import learning, lessons
 
 
 def give_whims(game):
     if game not in lessons._lessons:
-        size = lessons.quick_machine(game).network.size
-        lessons.adopt(game, (np.random.default_rng(1).integers(-500, 501, size) / 4096).astype(np.float32))
+        weights = np.random.default_rng(1).integers(-500, 501, lessons.machine_of(game).critic.size) / 4096
+        scales = learning.Scales(for_win=1, for_point=0.1, usual_lead=1, surprise=0.1, temperature=0.001)
+        lessons.adopt(game, np.append(weights, scales).astype(np.float32))

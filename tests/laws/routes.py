@@ -8,7 +8,7 @@ from unittest.mock import patch
 import gamespec
 from gamespec.adapters.tree import Tree
 from gamespec.bots import hints as search_hints
-from gamespec.bots.quick.lessons import lesson_for, quick_machine
+from gamespec.bots.quick.lessons import lesson_for, machine_of
 from gamespec.bots.strategies.lookup import advisor_for
 from gamespec.diagrams.replay_page import replay_page
 from gamespec.interpreter.position import Fault
@@ -100,7 +100,8 @@ def adapters(match, seat):
 
 def search_bot(match, seat):
     """Its choice may be the same by luck, so the figures behind a hint count as well."""
-    with patch("gamespec.bots._HINT_ITERATIONS", 100):
+    give_whims(match.game)
+    with patch("gamespec.bots._HINT_WORK", 400_000):
         return match.to_move == seat and (gamespec.bot("search:50", SEED).choose(match), search_hints(match, SEED))
 
 
@@ -109,7 +110,7 @@ def quick_bot(match, seat):
     if match.to_move != seat:
         return None
     give_whims(match.game)
-    machine, p = quick_machine(match.game), match.position
+    machine, p = machine_of(match.game), match.position
     block = machine.loaded(match.game.graph, p, lesson_for(match.game))
     machine.call("choose", block, 0)
     tape = machine.network.tape

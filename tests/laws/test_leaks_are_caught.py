@@ -71,8 +71,10 @@ def test_the_real_knowledge_copied_into_an_imagined_world(monkeypatch, assert_ca
 def test_a_bot_that_reads_the_real_deal(monkeypatch, assert_caught, name):
     from gamespec.bots.search.machine import SearchMachine
 
-    honest = SearchMachine.choose
-    monkeypatch.setattr(SearchMachine, "choose", lambda it, graph, p, witness, *rest: honest(it, graph, p, None, *rest))
+    honest = SearchMachine.prepared
+    monkeypatch.setattr(
+        SearchMachine, "prepared", lambda it, graph, p, witness, *rest: honest(it, graph, p, None, *rest)
+    )
     assert_caught(name, "search_bot")
 
 

@@ -5,11 +5,10 @@ from unittest.mock import patch
 import attrs
 import numpy as np
 
-from gamespec.bots.search.machine import SearchMachine
+from gamespec.bots.quick.lessons import machine_of
 from gamespec.errors import RuleError
 from gamespec.interpreter.chance import GAMMA, MASK, Chance, mix
 from gamespec.interpreter.position import Fault
-from gamespec.native.building import machine_for
 from gamespec.native.rules.entry_points import OPENING
 from gamespec.native.rules.guard import Status
 from gamespec.playouts.batch import Plan
@@ -42,8 +41,8 @@ class Twin:
     """A match in machine code, one step at a time."""
 
     def __init__(self, game):
-        self.game, self.machine = game, machine_for(game.graph, SearchMachine)
-        self.world, self.rows, self.block = self.machine.world, self.machine.search.rows, None
+        self.game, self.machine = game, machine_of(game)
+        self.world, self.rows, self.block = self.machine.world, self.machine.rows, None
 
     def load(self, position):
         self.block = self.machine.new_block()
@@ -160,7 +159,7 @@ def assert_same_imagining(game, seed):
             continue
         witness = match.witness(match.to_move)
         imagination, merged = Imagination(witness, match.position), witness.memory.pools.merged
-        (world,), fitting, _ = imagination.for_search(seed, 0, 1)
+        (world,), fitting, *_ = imagination.for_search(seed, 0, 1)
         with patch("gamespec.bots.search.machine.MOST_WORLDS", 1):
             twin.block = twin.machine.prepared(game.graph, match.position, witness, seed, 0)
         held = imagination.in_slots(world)

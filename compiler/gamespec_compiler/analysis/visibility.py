@@ -6,8 +6,8 @@ from attrs import evolve
 
 from gamespec_compiler.analysis.bounds import pile_of
 from gamespec_compiler.analysis.inventory import has_lookalikes, is_piece, kind_of, moves_of
-from gamespec_compiler.graph.effects import Say, Show
-from gamespec_compiler.graph.expressions import Arithmetic, Constant, Contents, Expression, Local, Range, Read
+from gamespec_compiler.graph.effects import Deal, RollField, RollVariable, Say, Show, Shuffle
+from gamespec_compiler.graph.expressions import Arithmetic, Constant, Contents, Expression, FieldOf, Local, Range, Read
 from gamespec_compiler.graph.rules import RuleGraph
 from gamespec_compiler.graph.types import Sort
 from gamespec_compiler.graph.walk import Part, walk
@@ -74,6 +74,7 @@ def visibilities(graph: RuleGraph) -> set[str]:
     }
 
 
+@lru_cache(maxsize=8)
 def has_private_knowledge(graph: RuleGraph) -> bool:
     """Whether one player can ever know what another does not."""
     audiences = (part.audience for part in walk(*graph.states) if isinstance(part, Show | Say) and part.audience)
@@ -81,6 +82,38 @@ def has_private_knowledge(graph: RuleGraph) -> bool:
         "private" in visibilities(graph)
         or any(decision.together or any(one.is_secret for one in rule.parameters) for decision, rule in moves_of(graph))
         or not all(is_everyone(audience, graph.players) for audience in audiences)
+    )
+
+
+def has_secrets(graph: RuleGraph) -> bool:
+    """The compiler's own variables count too."""
+    return any(one.visibility != "open" for one in graph.zones) or any(
+        one.visibility != "open" for one in graph.variables
+    )
+
+
+@lru_cache(maxsize=8)
+def is_pure_skill(graph: RuleGraph) -> bool:
+    """Whether all is in the open and nothing is left to chance, as in chess."""
+    has_chance = any(isinstance(part, Deal | Shuffle | RollField | RollVariable) for part in walk(*graph.states))
+    return not has_chance and visibilities(graph) <= {"open"} and not has_private_knowledge(graph)
+
+
+def is_knowledge_public(graph: RuleGraph) -> bool:
+    """Whether every player can always tell who has seen what. It may say no where they can."""
+
+    def shows_to_some(part: Part) -> bool:
+        return any(isinstance(one, Show) and not is_everyone(one.audience, graph.players) for one in walk(part))
+
+    moves = moves_of(graph)
+    has_secret_choices = any(rule.step != "whole" or any(one.is_secret for one in rule.parameters) for _, rule in moves)
+    if has_secret_choices or any(zone.visibility == "private" or zone.hides_count for zone in graph.zones):
+        return False
+    # With no face read on the way to a `show`, nothing but open things can decide it.
+    ways = [state.effects for state in graph.states] + [rule.effects for _, rule in moves] + [graph.opening]
+    shown = [part for effects in ways if any(map(shows_to_some, effects)) for part in walk(*effects)]
+    return all(one.visibility == "open" for one in graph.variables) and not any(
+        isinstance(part, FieldOf) for part in shown
     )
 
 

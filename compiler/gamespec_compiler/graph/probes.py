@@ -18,6 +18,20 @@ class Verb:
     types: tuple[Type, ...]
     slots: tuple[int, ...]  # where the probes find the arguments
     probes: tuple[Expression, ...]  # each gives a single value that is no piece
+    pointed: tuple[Expression, ...]  # lists of pieces with traits, which it goes through
+    changed: frozenset[int]  # the variables that it writes
+
+
+@frozen
+class Trait:
+    """A flag that a move works out from the printed fields of a piece that its chooser may not see.
+
+    It asks nothing else of the piece in the slot, so it can be tried on every face.
+    """
+
+    kind: int
+    slot: int
+    test: Expression
 
 
 @frozen(cache_hash=True)
@@ -25,3 +39,4 @@ class Probes:
     chooser: int  # the slot
     of_position: tuple[Expression, ...]
     verbs: tuple[Verb, ...]
+    traits: tuple[Trait, ...]

@@ -3,12 +3,13 @@
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
-from gamespec_compiler.analysis.access import free_locals, reads
-from gamespec_compiler.analysis.inventory import moves_of
+from gamespec_compiler.analysis.access import free_locals, reads, writes
+from gamespec_compiler.analysis.inventory import is_piece, kind_of, moves_of
+from gamespec_compiler.analysis.visibility import chooser_sees
 from gamespec_compiler.graph import effects as fx
 from gamespec_compiler.graph import expressions as ex
 from gamespec_compiler.graph.expressions import Expression, Local
-from gamespec_compiler.graph.probes import Probes, Verb
+from gamespec_compiler.graph.probes import Probes, Trait, Verb
 from gamespec_compiler.graph.rules import Decision, MoveRule, RuleGraph
 from gamespec_compiler.graph.types import Sort, Type
 from gamespec_compiler.graph.walk import walk
@@ -18,7 +19,7 @@ from gamespec_compiler.lowering.chooser_sight import ChooserSight
 from gamespec_compiler.lowering.expressions import write_out
 from gamespec_compiler.semantics import tree
 
-_MOST_OF_POSITION, _MOST_OF_A_VERB = 16, 6
+_MOST_OF_POSITION, _MOST_OF_A_VERB, _MOST_TRAITS = 16, 6, 2
 _MOST_PARTS = 4_000  # of all probes together, which keeps the compile short
 
 _Lets = tuple[tuple[int, Expression], ...]
@@ -29,7 +30,7 @@ def find_probes(rules: tree.RuleTree, graph: RuleGraph) -> Probes:
     for decision, rule in moves_of(graph):
         types = tuple(parameter.source.type.item for parameter in rule.parameters)
         verbs.setdefault((rule.name, rule.step, rule.first_argument, types), []).append((decision, rule))
-    return Probes(finder.chooser.slot, finder.of_position(), tuple(map(finder.verb, verbs.values())))
+    return Probes(finder.chooser.slot, finder.of_position(), tuple(map(finder.verb, verbs.values())), finder.traits)
 
 
 class _Finder:
@@ -37,6 +38,7 @@ class _Finder:
         self._graph, self._defs, self._parts = graph, rules.each(tree.Def, "def"), 0
         self._b = Builder(graph.player, slots=graph.slots)
         self.chooser = self._b.new_local(graph.player, graph.span)
+        self.traits = tuple(itertools.islice(self._traits(), _MOST_TRAITS))
 
     def of_position(self) -> tuple[Expression, ...]:
         graph, span = self._graph, self._graph.span
@@ -69,7 +71,30 @@ class _Finder:
         ]
         found = itertools.chain(own, self._calls([self.chooser], [*arguments, *what_is_left]))
         probes = self._kept((one for one in found if free_locals(one) & set(slots)), sight, _MOST_OF_A_VERB)
-        return Verb(tuple(rule.site for rule in rules), tuple(one.type for one in arguments), slots, probes)
+        lists = (effect.items for effect in rules[0].effects if is_written_once and isinstance(effect, fx.For))
+        pointed = tuple(sight.guarded(one) for one in lists if self._has_traits(one, slots))
+        changed = frozenset(store.number for store in writes(*rules) if store.sort == "variable")
+        types = tuple(one.type for one in arguments)
+        return Verb(tuple(rule.site for rule in rules), types, slots, probes, pointed[:1], changed)
+
+    def _has_traits(self, pieces: Expression, slots: Sequence[int]) -> bool:
+        kinds = {self._graph.kinds[trait.kind].name for trait in self.traits}
+        is_listed = pieces.type.sort is Sort.PIECE and pieces.type.name in kinds
+        return is_listed and set() < free_locals(pieces) <= set(slots) and not self._is_off_limits(pieces)
+
+    def _traits(self) -> Iterator[Trait]:
+        graph = self._graph
+        for decision, rule in moves_of(graph):
+            if len(rule.parameters) != 1 or not is_piece(argument := rule.parameters[0]):
+                continue
+            source, kind = argument.source, kind_of(graph, argument.source)
+            is_blind = isinstance(source, ex.Contents) and not chooser_sees(graph, decision.chooser, source)
+            if is_blind and not any(field.changes for field in graph.kinds[kind].fields):
+                sight = ChooserSight(self._b, graph, self.chooser, [decision.chooser])
+                sight.note(argument.slot, [ex.Listing(source.type, rule.span, ())])  # an example, and so no secret
+                for test in _worked_out(rule.effects, ()):
+                    if _is_flag_of_face(test, argument.slot) and not self._is_off_limits(test):
+                        yield Trait(kind, argument.slot, sight.guarded(test))
 
     def _calls(self, spare: Sequence[Expression], wanted: Sequence[Expression] | None = None) -> Iterator[Expression]:
         """Each def for the first values that fit it. If some are `wanted`, it must take one of those."""
@@ -100,6 +125,14 @@ class _Finder:
         held = (self._graph.variables[store.number] for store in reads(value) if store.sort == "variable")
         is_kept_secret = any(variable.is_internal and variable.visibility != "open" for variable in held)
         return is_kept_secret or any(isinstance(part, ex.Tally) for part in walk(value))
+
+
+def _is_flag_of_face(test: Expression, slot: int) -> bool:
+    def is_it(part: object) -> bool:
+        return isinstance(part, Local) and part.slot == slot
+
+    of_fields = sum(isinstance(part, ex.FieldOf) and is_it(part.piece) for part in walk(test))
+    return test.type.sort is Sort.FLAG and free_locals(test) == {slot} and of_fields == sum(map(is_it, walk(test)))
 
 
 def _fits(actual: Type, wanted: Type) -> bool:

@@ -1,17 +1,20 @@
 """The features of a choice: its verb, its arguments, and how each of those stands to the rest of the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 
 from attrs import evolve
 
 from gamespec.bots.quick.patterns import Patterns
 from gamespec.bots.quick.table import TableFeatures
+from gamespec.bots.quick.traits import Traits
 from gamespec.bots.strategies.compiled import ChooserEvaluator
 from gamespec.native.ir.values import Int
 from gamespec.native.rules.guard import Guard, Status
 from gamespec_compiler import limits
+from gamespec_compiler.analysis.visibility import is_knowledge_public
 from gamespec_compiler.graph.expressions import Expression
-from gamespec_compiler.graph.probes import Probes, Verb
+from gamespec_compiler.graph.probes import Probes, Trait, Verb
 from gamespec_compiler.graph.rules import Indexed
 from gamespec_compiler.graph.types import FLAG, NUMBER, Sort, Type
 
@@ -28,8 +31,14 @@ class ChoiceFeatures:
         self.patterns = Patterns(self._world, self._tape)
         self._found = self._world.memory.cell()
         self.work = self._world.memory.cell()  # that the probes have taken
+        self.traits = {
+            kind: Traits(table, kind, [trait for trait in probes.traits if trait.kind == kind])
+            for kind in dict.fromkeys(trait.kind for trait in probes.traits)
+        }
 
     def write_probes_of_position(self) -> None:
+        for traits in self.traits.values():
+            traits.note(self._holds)
         for probe in self._probes.of_position:
             self._probe(probe, (), (), ())
 
@@ -37,6 +46,7 @@ class ChoiceFeatures:
         """It is in that place among so many choices of its verb."""
         tape, code = self._tape, self._code
         tape.one_of(code.int(0), 1)
+        self.patterns.focus(verb.changed)
         for held, value in zip(verb.types, arguments, strict=True):
             if held.sort is Sort.PIECE:
                 self._piece(value.known_within(0, len(self._graph.pieces)), held, place)
@@ -46,8 +56,17 @@ class ChoiceFeatures:
             tape.one_of((places - 1 - place).at_most(_PLACES), _PLACES + 1)
         for probe in verb.probes:
             self._probe(probe, verb.slots, verb.types, arguments)
+        for pieces in verb.pointed:
+            self._pointed(pieces, verb, arguments)
 
-    def _probe(self, probe: Expression, slots: Sequence[int], types: Sequence[Type], arguments: Sequence[Int]) -> None:
+    def _ask(
+        self,
+        write: Callable[[ChooserEvaluator], None],
+        slots: Sequence[int],
+        types: Sequence[Type],
+        given: Sequence[Int],
+    ) -> Int:
+        """Writes a function, since an expression leaves it for want of a secret. Gives whether it finished."""
         code, world, name = self._code, self._world, f"probe{self._code.fresh()}"
         with code.function(name, len(slots)) as values:
             evaluator = ChooserEvaluator(world, guard := Guard(code, world.stop))
@@ -55,9 +74,46 @@ class ChoiceFeatures:
             for slot, held, value in zip(slots, types, values, strict=True):
                 evaluator.locals[slot] = value.known_within(*world.bounds(held))
             guard.pay_as_it_goes()
-            self._found.value = evaluator.value(probe)
+            write(evaluator)
             self.work.value += code.int(limits.WORK) - guard.work.value
-        for has_value in code.cases(code.call(name, *arguments) == Status.FINISHED):
+        return code.call(name, *given) == Status.FINISHED
+
+    def _finder(self, probe: Expression) -> Callable[[ChooserEvaluator], None]:
+        def find(evaluator: ChooserEvaluator) -> None:
+            self._found.value = evaluator.value(probe)
+
+        return find
+
+    def _holds(self, trait: Trait, piece: Int) -> Int:
+        held = Type(Sort.PIECE, self._graph.kinds[trait.kind].name)
+        return self._ask(self._finder(trait.test), [trait.slot], [held], [piece]) & (self._found.value != 0)
+
+    def _pointed(self, pieces: Expression, verb: Verb, arguments: Sequence[Int]) -> None:
+        """The traits of each that the chooser sees, with what everyone knows of it, and the last one's once more."""
+        table, tape, code, kind = self._table, self._tape, self._code, self._graph.kind_index(pieces.type.name)
+        seats = range(self._graph.players) if is_knowledge_public(self._graph) else ()
+
+        def write(evaluator: ChooserEvaluator) -> None:
+            last, codes = code.variable(0), 0
+            for piece, is_listed in evaluator.stream(pieces):
+                common = reduce(
+                    Int.__and__,
+                    (table.knowledge.fields_known(piece, code.int(one)) for one in seats),
+                    code.int(-bool(seats)),
+                )
+                index, codes = self.traits[kind].code(piece, common)
+                is_seen = is_listed & table.knowledge.knows_face(piece, kind, self._world.chooser.value)
+                tape.one_of(index, codes, is_seen)
+                last.value = is_seen.select(index + 1, last.value)
+            tape.one_of(last.value, codes + 1)
+
+        start = tape.end.value
+        with code.when(self._ask(write, verb.slots, verb.types, arguments) == 0):
+            tape.end.value = start
+
+    def _probe(self, probe: Expression, slots: Sequence[int], types: Sequence[Type], arguments: Sequence[Int]) -> None:
+        code = self._code
+        for has_value in code.cases(self._ask(self._finder(probe), slots, types, arguments)):
             if not has_value:
                 self._tape.one_of(code.int(0), 1)
             elif slots and probe.type.sort is not Sort.NUMBER:
@@ -79,6 +135,8 @@ class ChoiceFeatures:
         is_whole = known == (1 << len(graph.kinds[kind].fields)) - 1
         table.face(piece, kind)
         tape.one_of(place.at_most(_PLACES), _PLACES + 1, is_whole ^ 1)
+        if kind in self.traits:
+            self.traits[kind].write_odds(piece)
         if len(fields) > 1:
             tape.one_of(world.likeness(piece, kind), len(world.members[kind]), is_whole)
         if len(zones := [at for at, zone in enumerate(graph.zones) if zone.kind == kind]) > 1:

@@ -1,4 +1,4 @@
-"""Getting what `quick` has learned of a game: from this process, from the cache folder, or by learning it."""
+"""Getting what the bots have learned of a game: from this process, from the cache folder, or by learning it."""
 
 import hashlib
 from collections.abc import Callable
@@ -8,11 +8,13 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+import gamespec
 from gamespec.bots.quick import learning
 from gamespec.bots.quick.learning import Weights
-from gamespec.bots.quick.machine import QuickMachine
+from gamespec.bots.search.machine import SearchMachine
 from gamespec.native import cache
 from gamespec.native.building import machine_for
+from gamespec.native.errors import Stopped
 from gamespec_compiler.graph.probes import Probes
 
 if TYPE_CHECKING:
@@ -22,6 +24,7 @@ Report = Callable[[float], None]  # hears how much has been learned, from 0 to 1
 
 _lessons: WeakKeyDictionary["Game", Weights] = WeakKeyDictionary()
 _probes: WeakKeyDictionary["Game", Probes] = WeakKeyDictionary()
+_progress: WeakKeyDictionary["Game", float] = WeakKeyDictionary()
 _learning = Lock()
 
 
@@ -31,20 +34,34 @@ def probes_of(game: "Game") -> Probes:
     return _probes[game]
 
 
-def quick_machine(game: "Game") -> QuickMachine:
-    return machine_for(game.graph, QuickMachine, probes=probes_of(game))
+def machine_of(game: "Game") -> SearchMachine:
+    """One serves both bots, since most of its code is the game's."""
+    return machine_for(game.graph, SearchMachine, probes=probes_of(game))
 
 
 def lesson_for(game: "Game", report: Report | None = None, stopping: Event | None = None, cores: int = 2) -> Weights:
     """`report` is called only if the game has to be learned. Raises `NoNativeCode` or `Stopped`."""
     if (known := recalled(game)) is not None:
         return known
-    with _learning:
-        if (known := recalled(game)) is None:
-            known = learning.learn(quick_machine(game), game.program, report or (lambda done: None), stopping, cores)
-            cache.remember(_key(game), known.tobytes())
-            adopt(game, known)
-    return known
+
+    def note(done: float) -> None:
+        _progress[game] = done
+        if report:
+            report(done)
+
+    while not _learning.acquire(timeout=0.05):  # another thread is at it, most likely for this game
+        if stopping and stopping.is_set():
+            raise Stopped
+        if report:
+            report(_progress.get(game, 0.0))
+    try:
+        if recalled(game) is None:
+            learned = learning.learn(machine_of(game), game.program, note, stopping, cores)
+            cache.remember(_key(game), learned.tobytes())
+            adopt(game, learned)
+    finally:
+        _learning.release()
+    return _lessons[game]
 
 
 def recalled(game: "Game") -> Weights | None:
@@ -56,11 +73,12 @@ def recalled(game: "Game") -> Weights | None:
 
 def adopt(game: "Game", lesson: Weights) -> None:
     """For a worker, which is sent what was learned elsewhere."""
-    _lessons[game] = learning.aligned(lesson.size)
-    _lessons[game][:] = lesson
+    (kept := learning.aligned(lesson.size))[:] = lesson
+    _lessons[game] = kept
 
 
 def _key(game: "Game") -> str:
-    """The machine's code stands for the rules and the features, and leaves out comments, texts and tests."""
     options = [option.value for option in game.graph.options]
-    return hashlib.sha256(f"{quick_machine(game).digest}{options}{learning.COURSE}".encode()).hexdigest()[:40]
+    return hashlib.sha256(
+        f"{gamespec.__version__}{machine_of(game).subject}{options}{learning.COURSE}".encode()
+    ).hexdigest()[:40]

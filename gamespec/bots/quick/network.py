@@ -1,4 +1,4 @@
-"""The network, as machine code: from a decision to the odds of each choice, and to what the chooser can expect.
+"""The network, as machine code: from a decision to the odds of each choice.
 
 The rows of the position's features are added up, and what is below 0 is dropped. That is the chooser's *outlook*. The
 rows of a choice's features are added up too, and the better they agree with the outlook, the higher its logit.
@@ -35,31 +35,30 @@ class Choice(NamedTuple):
 
 
 class Network:
-    """Defines `think()`, which adds the decision in the rows to the tape and rates it, and `decide(luck)`."""
+    """Defines `observe()` and `rate()`, which add the position and its rows to the tape, and `decide(luck)`."""
 
     def __init__(self, world: World, rows: ChoiceRows, probes: Probes, remembered: int = 1) -> None:
         """It has room for the outlooks of so many decisions."""
         self._world, self._code, self._rows, memory = world, world.code, rows, world.memory
         self.tape = tape = Tape(world)
-        self.weights, self.outlook = Floats(memory), Floats(memory)
-        self._outlooks = memory.array(remembered * WIDTH, -(2**31), 2**31 - 1)
-        self.value_row, self._crowds = tape.new_rows(1), tape.new_singles(_MOST_OF_A_VERB + 1)
-        self.start, self._highest = memory.cell(0, tape.cells.size), memory.cell()  # of the last decision
-        self.value = memory.cell()  # as the bits of a `Real`
-        self.outlook_row = memory.cell()  # where `think` leaves it
-        self._table = TableFeatures(world, tape)
-        self.features = ChoiceFeatures(self._table, probes)
+        self.weights, self.outlook = Floats(memory), Floats(memory, remembered)
+        self._crowds = tape.new_singles(_MOST_OF_A_VERB + 1)
+        self.start, self.seen = memory.cell(0, tape.cells.size), Floats(memory, 1)  # of the last decision
+        self.outlook_row = memory.cell()  # where `rate` leaves it
+        self.table = TableFeatures(world, tape)
+        self.features = ChoiceFeatures(self.table, probes)
         with self._code.function("observe"):
             self.start.value = tape.end.value
             with tape.counted():
-                self._table.write()
+                self.table.write()
                 self.features.write_probes_of_position()
+            self._add_up_position()
             self.position_rows = tape.rows
         with self._code.function("list_choices"):
             self._write_choices(probes)
         self.size = tape.rows * WIDTH + tape.singles
-        with self._code.function("think"):
-            self._code.call("observe")
+        self.singles = slice(tape.rows * WIDTH + _MOST_OF_A_VERB + 1, self.size)  # but for those of the crowds
+        with self._code.function("rate"):
             self._code.call("list_choices")
             self._rate()
         with self._code.function("decide", 1) as (luck,):
@@ -68,7 +67,7 @@ class Network:
     def first_weights(self) -> NDArray[np.float32]:
         """Every verb is then as likely as any other, however many choices it has."""
         weights = np.zeros(self.size, np.float32)
-        outlooks = weights[WIDTH : self.position_rows * WIDTH]
+        outlooks = weights[: self.position_rows * WIDTH]
         outlooks[:] = (np.random.PCG64(0).random_raw(outlooks.size) % 257).astype(np.float32) / 1024 - 0.11
         crowds = self.tape.rows * WIDTH + self._crowds
         weights[crowds + 1 : crowds + _MOST_OF_A_VERB + 1] = [
@@ -79,18 +78,26 @@ class Network:
     def attach(self, block: Block, weights: NDArray[np.float32]) -> None:
         """The caller keeps them alive."""
         self.weights.attach(block, weights)
-        self.outlook.attach(block, self._outlooks.inside(block).view(np.float32))
 
     def choose(self, luck: Int) -> Int:
         """The index of a choice in the rows. The tape keeps nothing else."""
-        self.tape.end.value = 0
-        self._code.call("think")
+        self.rate_afresh()
         return self._code.call("decide", luck)
 
-    def features_at(self, at: Int) -> Iterator[Int]:
-        """A loop over the list whose length stands there."""
-        for index in self._code.count(self.tape.cells[at].known_within(0, 2**31)):
-            yield self.tape.cells[at + 1 + index]
+    def rate_afresh(self) -> None:
+        self.tape.end.value = 0
+        self._code.call("observe")
+        self._code.call("rate")
+
+    def read_odds(self, block: Block) -> list[tuple[int, float]]:
+        """After `choose`: the index of each choice that was considered, and its chance to be chosen."""
+        cells = self.tape.cells.inside(block)[: self.tape.end.read(block)].tolist()
+        at, found = cells[0] + 2, list[tuple[int, float]]()
+        while at < len(cells):
+            found.append((cells[at], math.exp(cells[at + 1] / LOGIT)))
+            at += 3 + cells[at + 2]
+        total = sum(odds for _, odds in found)
+        return [(choice, odds / total) for choice, odds in found]
 
     def choices_of(self, start: Int) -> Iterator[Choice]:
         """A loop over those of the decision that starts there."""
@@ -108,7 +115,7 @@ class Network:
     def summed(self, choice: Choice) -> tuple[Vector, Real]:
         """Its rows, and its single weights."""
         rows, singles = Sum(self._code), RealVariable(self._code)
-        for feature in self.features_at(choice.at + 1):
+        for feature in self.tape.features_at(choice.at + 1):
             for is_single in self._code.cases(feature < 0):
                 if is_single:
                     singles.value += self.weights[self.single(feature)]
@@ -161,13 +168,16 @@ class Network:
                     code.jump(written)
             first.value = last.value
 
-    def _rate(self) -> None:
-        code, start, total, cells = self._code, self.start.value, Sum(self._code), self.tape.cells
-        for feature in self.features_at(start):
+    def _add_up_position(self) -> None:
+        total = Sum(self._code)
+        for feature in self.tape.features_at(self.start.value):
             total.add(self.weights.row(feature))
-        outlook = total.value.where_positive(total.value).starting_with_one()
+        self.seen.set_row(0, total.value)
+
+    def _rate(self) -> None:
+        code, start, seen, cells = self._code, self.start.value, self.seen.row(0), self.tape.cells
+        outlook = seen.where_positive(seen).starting_with_one()
         self.outlook.set_row(self.outlook_row.value, outlook)
-        self.value.value = (outlook * self.weights.row(self.value_row)).total().bits()
         highest = code.variable(-(2**30))
         for choice in self.choices_of(start):
             rows, singles = self.summed(choice)

@@ -36,11 +36,11 @@ _FINE, _COARSE = [0, *_buckets(1.13, 10)], [0, *_buckets(1.6, 1)]
 
 
 class Tape:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, first_row: int = 0) -> None:
         self._world, self._code = world, world.code
         self.cells = world.memory.array(ROOM + _LONGEST, -(2**31), 2**31 - 1)
         self.end = world.memory.cell(0, ROOM + _LONGEST)
-        self.rows = self.singles = 0  # that have been given out
+        self.rows, self.singles = first_row, 0  # that have been given out
 
     def new_rows(self, count: int) -> int:
         self.rows += count
@@ -64,6 +64,11 @@ class Tape:
         self.write(0)
         yield
         self.cells[start] = self.end.value - start - 1
+
+    def features_at(self, at: Int) -> Iterator[Int]:
+        """A loop over the list whose length stands there."""
+        for index in self._code.count(self.cells[at].known_within(0, 2**31)):
+            yield self.cells[at + 1 + index]
 
     def one_of(self, index: Int, count: int, is_wanted: Operand = 1) -> None:
         """A row of its own for each index."""

@@ -1,7 +1,5 @@
 """Fingerprints of what the chooser can see. Positions with the same one are one node of the search."""
 
-from typing import NamedTuple
-
 from gamespec.interpreter.chance import GAMMA, derive
 from gamespec.native.ir.code import Variable
 from gamespec.native.ir.values import Int
@@ -12,15 +10,9 @@ from gamespec.native.rules.world import World
 from gamespec_compiler.graph.types import Sort, Type
 
 
-class Fingerprints(NamedTuple):
-    exact: Int
-    rough: Int  # of a face-down pile it takes only the top and the bottom piece
-
-
-def fingerprints(world: World) -> Fingerprints:
+def fingerprint(world: World) -> Int:
     code, graph, knowledge = world.code, world.graph, Knowledge(world, tracked=True)
-    shared = code.variable(world.state.value * graph.players + world.chooser.value)
-    exact, rough = code.variable(1), code.variable(0)
+    so_far = code.variable(world.state.value * graph.players + world.chooser.value)
     for at, held in enumerate(graph.variables):
         if held.visibility == "hidden" and held.type.sort is not Sort.PIECE:
             continue
@@ -28,30 +20,26 @@ def fingerprints(world: World) -> Fingerprints:
         for nth in code.count(size):
             offset = nth + world.chooser.value * size if held.visibility == "private" else nth
             if lengths := world.list_lengths.get(at):
-                _add(shared, lengths[offset])
+                _add(so_far, lengths[offset])
                 for item in stretch(world.cells[at], offset * lengths.high, lengths[offset]):
-                    _add_value(world, knowledge, shared, held.type, item)
+                    _add_value(world, knowledge, so_far, held.type, item)
             else:
-                _add_value(world, knowledge, shared, held.type, world.cells[at][offset])
+                _add_value(world, knowledge, so_far, held.type, world.cells[at][offset])
     for at, zone in enumerate(graph.zones):
         is_hidden = zone.visibility == "hidden"
         for offset in code.count(zone.size):
             pile = world.pile(at, offset)
-            height, whole = world.height(pile), exact if is_hidden else shared
+            height = world.height(pile)
             if zone.hides_count:
                 is_own = (offset // max(1, zone.size // graph.players) == world.chooser.value) & int(not is_hidden)
                 height = is_own.select(height, 0)
-            _add(whole, height)
+            _add(so_far, height)
             for index in code.count(height):
                 seen = knowledge.fields_known(world.pieces[pile.start + index], world.chooser.value)
                 with code.when(seen):
                     sighting = _sighting(world, world.pieces[pile.start + index], pile.kind, seen)
-                    _add(whole, sighting + (index << 16))
-                    if is_hidden:
-                        end = (index == 0) * 2 + (index == height - 1)
-                        with code.when(end):
-                            _add(rough, sighting + ((pile.number * 4 + end) << 16))
-    return Fingerprints(mix(mix(shared.value) + exact.value), mix(mix(shared.value) + rough.value))
+                    _add(so_far, sighting + (index << 16))
+    return mix(so_far.value)
 
 
 def _add_value(world: World, knowledge: Knowledge, so_far: Variable, held: Type, value: Int) -> None:

@@ -1,142 +1,98 @@
-"""What a search has learnt. A branch is a run of neighbouring choices.
+"""What a search has learnt of the decisions after the first. Each is a node, found by its fingerprint.
 
-A node is the branch with all the choices of a decision. It splits by verb, each verb by its first argument,
-and so on down to single choices. A long run of numbers splits into a few shorter runs first, since
-neighbouring numbers tend to be about as good. Nodes are found by fingerprint, so different paths can share one.
+A node has an edge for each choice. It starts from the network's odds, and comes to follow what has paid (the rule is
+that of Silver and others, 2017).
 """
 
-from gamespec.bots import MOST_ITERATIONS
+from gamespec.bots.quick.network import LOGIT, Network
 from gamespec.native.ir.memory import Memory
 from gamespec.native.ir.values import Int, Real
-from gamespec.native.rules.chance import Chance
+from gamespec.native.ir.vectors import Reals, RealVariable, exp_of_minus
 from gamespec.native.rules.choices import ChoiceRows
 from gamespec_compiler import limits
-from gamespec_compiler.graph.types import Sort
 
-ROOT = 0
-WHOLE_WIN = 27_720  # up to twelve players can share it evenly
-_BRANCHES = 1_500_000  # the tree stops growing there
-_LOG_OF_TWO = 0.693
-_RUNS = 3  # that a long run of numbers splits into
-_LONG_RUN = 8
+NEW = 0  # in place of a node
+_SLOTS = 2**19  # the tree stops growing when half are taken
+_EDGES = 2_000_000
+_SOFTNESS = 2  # logits are divided by it, since the network is surer of itself than it should be
+_EVEN_PART = 0.1  # of the odds, shared out among all choices
+_FIXED = 2**24  # the odds 1
 
 
 class Tree:
-    def __init__(self, memory: Memory, rows: ChoiceRows, chance: Chance) -> None:
-        self._code, self._rows, self._chance = memory.code, rows, chance
-        self.height = rows.width * limits.MOVES.bit_length()  # the most branches from a node down to one choice
-        room, array = _BRANCHES + (limits.MOVES + self.height) * rows.width, memory.array
-        self.size = memory.cell(0, room)
-        self.first, self.end = array(room, 0, limits.MOVES), array(room, 0, limits.MOVES)
-        self.first_twig, self.twigs = array(room, 0, room), array(room, 0, limits.MOVES)
-        self._opened = array(room, 0, limits.MOVES)  # the twigs that have been tried come first
-        self.tries = array(room, 0, limits.NUMBER)
-        self.visits = array(room, 0, limits.NUMBER)  # the tries that did not break a rule
-        self.gains, self.wins = array(room), array(room)  # sums over the visits, for the chooser
-        self._mean, self._doubt = array(room), array(room)  # as bits of a `Real`
-        self._learnt = (self.tries, self.visits, self.gains, self.wins, self._mean, self._doubt)
-        slots = 2 << MOST_ITERATIONS.bit_length()
-        self._free_slots = memory.cell()  # until the table is half full
-        self._fingerprints, self._nodes, self._mask = array(slots), array(slots, ROOT, room), memory.cell(0, slots)
+    """A node is the number of its head, an edge that adds up those that follow it."""
 
-    def clear(self, iterations: Int) -> None:
-        slots = (self._code.int(8) << iterations.bit_length()).at_most(self._nodes.size)
-        self._nodes.clear(slots)
-        self._mask.value, self._free_slots.value, self.size.value = slots - 1, slots >> 1, 0
-        self._sprout(self._code.int(0), self._rows.count.value)
+    def __init__(self, memory: Memory, rows: ChoiceRows) -> None:
+        self._code, self._rows, room = memory.code, rows, _EDGES + limits.MOVES + 2
+        self._size, self._nodes_made = memory.cell(0, room), memory.cell(0, _SLOTS)
+        self._fingerprints, self._nodes = memory.array(_SLOTS), memory.array(_SLOTS, NEW, room)
+        self._slot, self._mask = memory.cell(0, _SLOTS), memory.cell(0, _SLOTS)
+        # A head keeps in these two how many edges it has, and how many rows they were made from.
+        self.choices, self._odds = memory.array(room, 0, limits.MOVES), memory.array(room, 0, _FIXED)
+        self._visits, self._gains = memory.array(room, 0, limits.NUMBER), Reals(memory, room)
+
+    def plant(self, tries: Int) -> None:
+        """For about so many. A small table is spread over few pages of memory, which must all be fetched."""
+        self._mask.value = (self._code.int(4) << tries.bit_length()).at_most(_SLOTS) - 1
 
     def has_room(self) -> Int:
-        """For all that one more decision may need."""
-        return (self.size.value < _BRANCHES) & (self._free_slots.value > 0)
+        return (self._size.value < _EDGES) & (self._nodes_made.value * 2 < self._mask.value)
 
-    def node(self, fingerprint: Int) -> Int:
-        """That of the decision in the rows. If it is new, it has no tries."""
-        code, count = self._code, self._rows.count.value
-        slot = code.variable(fingerprint & self._mask.value)
+    def find(self, fingerprint: Int) -> Int:
+        """The node of the decision in the rows. If it is `NEW`, `add` can make it."""
+        code, slot = self._code, self._code.variable(fingerprint & self._mask.value)
         with code.loop() as found:
             node = self._nodes[slot.value]
-            with code.when(node == ROOT):  # which is never entered, so it marks a free slot
-                self._fingerprints[slot.value], self._nodes[slot.value] = fingerprint, self._sprout(code.int(0), count)
-                self._free_slots.value -= 1
-                code.jump(found)
-            code.jump_if((self._fingerprints[slot.value] == fingerprint) & (self.end[node] == count), found)
+            is_it = (self._fingerprints[slot.value] == fingerprint) & (self._odds[node] == self._rows.count.value)
+            code.jump_if((node == NEW) | is_it, found)
             slot.value = (slot.value + 1) & self._mask.value
+        self._slot.value, self._fingerprints[slot.value] = slot.value, fingerprint
         return self._nodes[slot.value]
 
-    def is_single(self, branch: Int) -> Int:
-        return self.end[branch] - self.first[branch] == 1
+    def add(self, network: Network) -> None:
+        """The decision that `find` has missed, and that the network has just rated."""
+        code, cells, start = self._code, network.tape.cells, network.start.value
+        self._nodes[self._slot.value] = node = self._size.value + 1
+        edge, total = code.variable(node), RealVariable(code)
+        for choice in network.choices_of(start):
+            total.value += exp_of_minus(cells[choice.at] * -1, LOGIT * _SOFTNESS)
+            edge.value += 1
+        self.choices[node] = count = edge.value - node
+        self._odds[node], self._size.value, edge.value = self._rows.count.value, edge.value, node
+        self._nodes_made.value += 1
+        for choice in network.choices_of(start):
+            edge.value += 1
+            odds = exp_of_minus(cells[choice.at] * -1, LOGIT * _SOFTNESS) / total.value * (1 - _EVEN_PART)
+            odds += code.int(1).real() / count.real() * _EVEN_PART
+            self.choices[edge.value], self._odds[edge.value] = choice.number, (odds * float(_FIXED - 1)).whole()
 
-    def split(self, branch: Int) -> None:
-        """Gives it twigs by the first column in which its rows differ, unless it has them."""
-        code, rows = self._code, self._rows
-        with code.when(self.twigs[branch] == 0):
-            first, end, column = self.first[branch], self.end[branch], code.variable(0)
-            with code.loop() as found:
-                code.jump_if(self._differ(first, end - 1, column.value) | (column.value == rows.width - 1), found)
-                column.value += 1
-            self.first_twig[branch] = start = self._sprout(first, first + 1)
-            is_last = column.value == rows.width - 1
-            values = code.variable(1)
-            for index in code.count(end - first - 1):
-                values.value += is_last | self._differ(first + index, first + index + 1, column.value)
-            is_long = rows.holds(Sort.NUMBER, first, column.value) & (values.value >= _LONG_RUN)
-            twigs, passed = is_long.select(_RUNS, values.value), code.variable(0)
-            for index in code.count(end - first - 1):
-                row = first + index + 1
-                passed.value += is_last | self._differ(row - 1, row, column.value)
-                with code.when(passed.value * twigs >= (self.size.value - start) * values.value):
-                    self._sprout(row, row)
-                self.end[self.size.value - 1] = row + 1
-            self.twigs[branch] = self.size.value - start
+    def width(self, node: Int) -> Int:
+        return self.choices[node]
 
-    def most_promising(self, branch: Int, boldness: Real) -> Int:
-        """An untried twig at random, or else the one with the highest upper bound (UCB1)."""
-        code, first, twigs, opened = self._code, self.first_twig[branch], self.twigs[branch], self._opened[branch]
-        best = code.variable(first)
-        for has_untried in code.cases(opened < twigs):
-            if has_untried:
-                best.value = twig = first + opened
-                other = twig + self._chance.pick(twigs - opened)
-                for edges in (self.first, self.end):
-                    edges[twig], edges[other] = edges[other], edges[twig]
-                self._opened[branch] = opened + 1
-                continue
-            weight = boldness * (self.tries[branch].bit_length().real() * _LOG_OF_TWO).root()
-            highest = code.variable(code.int(-(2**62)).real().bits())
-            for index in code.count(twigs):
-                twig = first + index
-                bound = Real.from_bits(self._mean[twig]) + Real.from_bits(self._doubt[twig]) * weight
-                is_higher = bound > Real.from_bits(highest.value)
-                best.value = is_higher.select(twig, best.value)
-                highest.value = is_higher.select(bound.bits(), highest.value)
+    def most_promising(self, node: Int, boldness: Real) -> Int:
+        """An edge. One that is untried counts as a little worse than the average."""
+        code, visits = self._code, self._visits[node]
+        untried = self._gains[node] / visits.at_least(1).real() - boldness * 0.1
+        weight = boldness * (visits + 1).real().root() / float(_FIXED)
+        best, highest = code.variable(node + 1), RealVariable(code)
+        for index in code.count(self.width(node)):
+            own = self._visits[edge := node + 1 + index]
+            mean = _either(own > 0, self._gains[edge] / own.at_least(1).real(), untried)
+            bound = mean + weight * self._odds[edge].real() / (own + 1).real()
+            is_higher = (bound > highest.value) | (index == 0)
+            best.value, highest.value = is_higher.select(edge, best.value), _either(is_higher, bound, highest.value)
         return best.value
 
-    def most_visited(self, branch: Int) -> Int:
-        best = self._code.variable(self.first_twig[branch])
-        for index in self._code.count(self.twigs[branch]):
-            twig, rival = self.first_twig[branch] + index, best.value
-            is_better = (self.visits[twig] == self.visits[rival]) & (self.gains[twig] > self.gains[rival])
-            best.value = (is_better | (self.visits[twig] > self.visits[rival])).select(twig, rival)
-        return best.value
+    def learn(self, node: Int, edge: Int, gain: Real) -> None:
+        for at in (node, edge):
+            self._visits[at] += 1
+            self._gains[at] += gain
 
-    def learn(self, branch: Int, is_sound: Int, gain: Int, win: Int) -> None:
-        """A try that broke a rule tells nothing, but it must count, or that branch would be tried for ever."""
-        self.tries[branch] = tries = self.tries[branch] + 1
-        self._doubt[branch] = (self._code.int(1).real() / tries.real().root()).bits()
-        with self._code.when(is_sound):
-            self.visits[branch] = visits = self.visits[branch] + 1
-            self.gains[branch] = gains = self.gains[branch] + gain
-            self.wins[branch] += win
-            self._mean[branch] = (gains.real() / visits.real()).bits()
+    def shun(self, node: Int, edge: Int, boldness: Real) -> None:
+        """A try that broke a rule tells nothing, but it must count, or that edge would be tried for ever."""
+        self._gains[edge] += self._gains[node] / self._visits[node].at_least(1).real() - boldness
+        self._visits[edge] += 1
 
-    def _differ(self, row: Int, other: Int, column: Int) -> Int:
-        cells, width = self._rows.cells, self._rows.width
-        return cells[row * width + column] != cells[other * width + column]
 
-    def _sprout(self, first: Int, end: Int) -> Int:
-        branch = self.size.value
-        self.size.value = branch + 1
-        self.first[branch], self.end[branch] = first, end
-        for figures in (self.twigs, self._opened, *self._learnt):
-            figures[branch] = 0
-        return branch
+def _either(condition: Int, then: Real, otherwise: Real) -> Real:
+    return Real.from_bits(condition.select(then.bits(), otherwise.bits()))

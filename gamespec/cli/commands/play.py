@@ -1,11 +1,9 @@
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from gamespec.cli.learning import prepare_bots
 from gamespec.cli.options import (
     GAME_HELP,
     LangOption,
@@ -41,7 +39,6 @@ def command(
       gamespec play fruit_spy --seats human,human,search --lang fr
       gamespec play --resume last
     """
-    from gamespec.bots import NoNativeCode
     from gamespec.play.autosave import Autosave, find_saved
     from gamespec.play.host import Host
     from gamespec.play.seating import read_seats, seat_players
@@ -66,6 +63,4 @@ def command(
         kinds = read_seats(seats, players) if seats is not None else []
         match, autosave = load_game(game, len(kinds) if kinds[1:] else players, settings, lang).start(seed), Autosave()
     host = Host(match, seat_players(match, kinds, names))
-    with suppress(NoNativeCode):  # the table says so at the bot's first move
-        prepare_bots(match.game, host.seating.kinds)
     play_in_terminal(host, autosave, save, ask_names=not resume and names is None)

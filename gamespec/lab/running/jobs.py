@@ -6,6 +6,7 @@ from functools import cached_property, reduce
 import numpy as np
 from attrs import evolve, frozen
 
+from gamespec.bots import thinks_natively
 from gamespec.game import Game
 from gamespec.lab.measuring import list_quantities, list_skill_quantities
 from gamespec.lab.quantities import Pair, Quantity, pair_up
@@ -14,7 +15,7 @@ from gamespec.lab.running.totals import PlayedGames, Totals, VariantTotals, list
 from gamespec.playouts.batch import Batch, Plan
 from gamespec.playouts.layout import RowLayout
 from gamespec.playouts.readings import Summand
-from gamespec.playouts.runner import Runner, make_runner
+from gamespec.playouts.runner import Runner, has_search, make_runner
 
 MANY_GAMES = 200_000  # from which adding up in machine code saves more time than its longer compile takes
 _MOST_SUMMANDS = 1_000  # beyond which it never does
@@ -51,7 +52,7 @@ class Job:
 
     @property
     def games_to_learn(self) -> tuple[Game, ...]:
-        return self.games if "quick" in self.plan.seats else ()
+        return self.games if any(map(thinks_natively, self.plan.seats)) else ()
 
     @property
     def cells(self) -> int:
@@ -59,7 +60,7 @@ class Job:
 
     @property
     def returns_to_python(self) -> bool:
-        return any(seat != "random" for seat in self.plan.seats)
+        return has_search(self.plan.seats)
 
     def no_totals(self) -> Totals:
         return Totals(0, (VariantTotals(),) * len(self.games))

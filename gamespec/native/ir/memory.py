@@ -156,7 +156,7 @@ class Memory:
     def cell(self, low: int = LOWEST, high: int = HIGHEST) -> Cell:
         return Cell(self.array(1, low, high))
 
-    def move(self, to: int, start: int, size: int) -> None:
+    def move(self, to: Operand, start: Operand, size: int) -> None:
         """Copies bytes, whatever arrays they belong to."""
         places = [self.code.value(f"getelementptr inbounds i8, ptr %memory, i64 {at}") for at in (to, start)]
         self.code.line(f"call void @llvm.memmove.p0.p0.i64(ptr {places[0]}, ptr {places[1]}, i64 {size}, i1 false)")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from gamespec.native.ir.code import Code
@@ -67,11 +68,13 @@ class Sum:
 
 
 class Floats:
-    """An array of `float32` that Python owns, read by the row or one by one."""
+    """An array of `float32`, read by the row or one by one. Unless it has `rows` in the block, Python owns it."""
 
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, memory: Memory, rows: int = 0) -> None:
         self._code, self._address = memory.code, memory.cell()
-        self._tag = memory.array(0).tag
+        memory.align()
+        self._own = memory.array(rows * WIDTH, -(2**31), 2**31 - 1)
+        self._tag = self._own.tag
 
     def attach(self, block: Block, array: NDArray[Any]) -> None:
         """The caller keeps the array alive."""
@@ -94,8 +97,28 @@ class Floats:
         self._code.line(f"store float {_narrowed(value)}, {self._place('float', index)}")
 
     def _place(self, item: str, index: Operand) -> str:
-        start = self._code.value(f"inttoptr i64 {self._address.value} to ptr")
+        own = self._own
+        start = own.address(0) if own.size else self._code.value(f"inttoptr i64 {self._address.value} to ptr")
         return f"ptr {self._code.value(f'getelementptr inbounds {item}, ptr {start}, i64 {index}')}, align 4{self._tag}"
+
+
+class Reals:
+    """An array of them in the block."""
+
+    def __init__(self, memory: Memory, size: int) -> None:
+        self._bits = memory.array(size)
+
+    def __getitem__(self, index: Operand) -> Real:
+        return Real.from_bits(self._bits[index])
+
+    def __setitem__(self, index: Operand, value: Real) -> None:
+        self._bits[index] = value.bits()
+
+    def clear(self) -> None:
+        self._bits.clear(self._bits.size)
+
+    def inside(self, block: Block) -> NDArray[np.float64]:
+        return self._bits.inside(block).view(np.float64)
 
 
 class RealVariable:
@@ -120,6 +143,13 @@ def exp_of_minus(amount: Int, scale: int) -> Real:
     rest = power - whole.real()
     fraction = ((rest * -0.0396 + 0.2309) * rest - 0.6913) * rest + 1.0
     return (whole < 200).real() * fraction * Real.from_bits((amount.code.int(1023) - whole) << 52)
+
+
+def logistic(logit: Real) -> Real:
+    """From 0 to 1."""
+    steps = (logit * 4096.0).whole().at_least(-(2**20)).at_most(2**20)
+    odds = exp_of_minus(steps.at_least(steps * -1), 4096)
+    return Real.from_bits((steps < 0).select(odds.bits(), logit.code.int(1).real().bits())) / (odds + 1.0)
 
 
 def _narrowed(value: Real) -> str:

@@ -17,24 +17,21 @@ from gamespec_compiler.graph.types import NONE
 
 
 class Candidates:
-    """Unless it is `exact`, repeats and pieces that look alike stay in the list, and nothing is sorted."""
-
     def __init__(
         self,
         evaluator: Evaluator,
         knowledge: Knowledge,
         parameter: Parameter,
         earlier: Sequence[Parameter],
-        exact: bool,
     ) -> None:
         self._evaluator, self._knowledge, self.parameter = evaluator, knowledge, parameter
         self._world, self._code = evaluator.world, evaluator.code
         graph, source = self._world.graph, parameter.source
         self._kind = kind_of(graph, source) if is_piece(parameter) else None
         self._rivals = [other.slot for other in earlier if is_piece(other) and is_piece(parameter)]
-        self._merges = exact and self._kind is not None and has_lookalikes(graph, self._kind)
-        self._sifts = self._merges or (exact and not isinstance(source, Range | Contents))
-        self._sorts = exact and parameter.slot in self._world.program.knowledge.sorted_slots
+        self._merges = self._kind is not None and has_lookalikes(graph, self._kind)
+        self._sifts = self._merges or not isinstance(source, Range | Contents)
+        self._sorts = parameter.slot in self._world.program.knowledge.sorted_slots
         self._is_whole_source = not (self._sorts or self._sifts or self._rivals or parameter.conditions)
         self._buffer: Buffer | None = None
 

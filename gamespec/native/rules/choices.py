@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gamespec.interpreter.choices import MoveLister as InterpretedLister
+from gamespec.interpreter.position import Choice
 from gamespec.native.ir.memory import Block, Memory
 from gamespec.native.ir.values import Int
 from gamespec.native.rules.candidates import Candidates
@@ -32,6 +33,12 @@ class ChoiceRows:
                 answers[rule.site * self.width + at] = int(parameter.source.type.sort is sort)
         return self._memory.table(answers)[self.cells[row * self.width] * self.width + column]
 
+    def is_spare(self, row: Int, column: int) -> Int:
+        """Whether that move has too few arguments to use the cell."""
+        counts = {rule.site: len(rule.parameters) for _, rule in moves_of(self._graph)}
+        table = self._memory.table([counts.get(site, 0) for site in range(self._graph.sites)])
+        return table[self.cells[row * self.width]] < column
+
     def write(self, listers: Sequence["MoveLister"]) -> None:
         code = self._memory.code
         first = code.int(0)
@@ -42,11 +49,13 @@ class ChoiceRows:
             first += lister.count
         self.count.value = first
 
-    def load(self, block: Block, state: int, choices: list[tuple[int, tuple[int, ...]]]) -> None:
-        decision, cells = self._graph.states[state].decision, list[int]()
+    def row_of(self, state: int, choice: Choice) -> list[int]:
+        decision, (index, arguments) = self._graph.states[state].decision, choice
         assert decision
-        for index, arguments in choices:
-            cells += [decision.moves[index].site, *arguments, *[0] * (self.width - 1 - len(arguments))]
+        return [decision.moves[index].site, *arguments, *[0] * (self.width - 1 - len(arguments))]
+
+    def load(self, block: Block, state: int, choices: list[Choice]) -> None:
+        cells = [cell for choice in choices for cell in self.row_of(state, choice)]
         self.cells.inside(block)[: len(cells)] = cells
         self.count.write(block, len(choices))
 
@@ -54,10 +63,10 @@ class ChoiceRows:
 class MoveLister:
     """Making one writes the code that counts."""
 
-    def __init__(self, evaluator: Evaluator, knowledge: Knowledge, rule: MoveRule, exact: bool) -> None:
+    def __init__(self, evaluator: Evaluator, knowledge: Knowledge, rule: MoveRule) -> None:
         self.rule, self._evaluator, self._code = rule, evaluator, evaluator.code
         self._arguments = [
-            Candidates(evaluator, knowledge, parameter, rule.parameters[:at], exact)
+            Candidates(evaluator, knowledge, parameter, rule.parameters[:at])
             for at, parameter in enumerate(rule.parameters)
         ]
         self._columns: list[Buffer] = []  # of all combinations, unless they are a plain product

@@ -1,4 +1,4 @@
-"""The three functions that the rules are compiled into. They differ in who decides."""
+"""The two functions that the rules are compiled into. They differ in who decides."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ from gamespec_compiler.analysis.inventory import moves_of
 from gamespec_compiler.graph.rules import MoveRule, Parameter
 from gamespec_compiler.graph.types import NONE, Sort
 
-OPENING = -1  # for `step`, in place of a choice
+OPENING, AGAIN = -1, -2  # for `step`, in place of a choice: start the match, or only write the rows
 
 Choose = Callable[[Guard, int, list[MoveLister], Int], Int]  # from a state, its moves and the number of its choices
 
@@ -56,6 +56,9 @@ class Step(StatesFunction):
             super().__init__(world, formulas, knowledge=True, details=True)
             with code.when(choice == OPENING):
                 self.write_opening()
+            with code.when(choice == AGAIN):
+                code.switch(world.state.value, self.decisions)
+                code.give(Status.ERROR.value)
             rules, row = [rule for _, rule in moves_of(self.graph)], choice * rows.width
             labels = {rule.site: code.label() for rule in rules}
             code.switch(rows.cells[row], labels)
@@ -74,34 +77,3 @@ class Step(StatesFunction):
         if held.sort is Sort.PIECE:
             return value.known_within(NONE if held.optional else 0, self.world.pieces.high)
         return value if held.sort is Sort.NUMBER else value.known_within(*bounds(held))
-
-
-class Rollout(StatesFunction):
-    """`rollout(limit, awaited)` plays on until the match has that length, or the chooser has a bit in `awaited`.
-
-    Every verb is equally likely, so that one `stop` is not lost among a hundred cuts.
-    """
-
-    exact = False
-
-    def __init__(self, world: World, formulas: Formulas) -> None:
-        with world.code.function("rollout", 2) as (self._limit, self._awaited):
-            super().__init__(world, formulas, knowledge=False, details=False)
-            self.code.switch(world.state.value, self.decisions)
-            self.code.give(Status.ERROR.value)
-            self.write_states()
-
-    def decide(self, state: int, listers: list[MoveLister], total: Int) -> None:
-        code, chance = self.code, self.world.chance
-        self.guard.leave_if(self.world.length.value >= self._limit, Status.TOO_LONG)
-        with code.when((self._awaited >> self.world.chooser.value) & 1):
-            self.world.state.value = state
-            code.give(Status.DECIDING)
-        verbs = code.int(0)
-        for lister in listers:
-            verbs += lister.count > 0
-        verb = chance.pick(verbs)
-        for lister in listers:
-            verb -= lister.count > 0
-            with code.when(verb < 0):
-                self.play(lister.rule, lister.arguments(chance.pick(lister.count)))

@@ -14,6 +14,7 @@ from gamespec.native.ir.memory import Array, Block
 from gamespec.native.ir.values import Int
 from gamespec.native.rules.world import World
 from gamespec.seats.dealing import ROUNDS, loose_places
+from gamespec_compiler.analysis.visibility import has_secrets
 from gamespec_compiler.graph.types import NONE, Sort
 
 MOST_WORLDS = 32
@@ -28,6 +29,8 @@ class Dealer:
         self._words = -(-count // 64)
         self.stand_ins = array(count, 0, count)  # for each piece of the first world, the one now in its place
         self._worlds, self._loose = world.memory.cell(1, MOST_WORLDS), world.memory.cell(0, count)
+        self.which = world.memory.cell(0, MOST_WORLDS - 1)  # that was imagined last
+        self.has_secrets = has_secrets(world.graph)
         # By place.
         self._original, self._fitting = array(count, 0, count), array(count * self._words)
         self._redrawn = array(count, 0, 2**16 - 1)  # a bit for each field that is rolled anew
@@ -52,7 +55,7 @@ class Dealer:
                 self._code.call("stir", step // ROUNDS * count)
         with self._code.function("imagine", 1, exported=True) as (seed,):
             world.chance.seed(seed)
-            which = world.chance.pick(self._worlds.value)
+            self.which.value = which = world.chance.pick(self._worlds.value)
             self._code.call("stir", which * count)
             self._lay(which * count)
             self._set_secrets(which)
@@ -90,6 +93,15 @@ class Dealer:
         self._original.inside(block)[:] = self._held.inside(block)[:count]
         for at in reversed(range(len(worlds) if self._secrets or self._lengths else 0)):  # the first stays loaded
             self._load_secrets(block, at, *worlds[at])
+
+    def piece_in(self, place: Int) -> Int:
+        """In the world that was imagined last."""
+        return self._held[self.which.value * self._count + place].known_within(0, max(0, self._count - 1))
+
+    def is_rolled_anew(self, place: Int, kind: int, field: int) -> Int:
+        members, piece = self._world.members[kind] or [-1], self.piece_in(place)
+        is_rolled = int(not self._world.graph.kinds[kind].fields[field].is_assigned)
+        return (piece >= members[0]) & (piece <= members[-1]) & (self._redrawn[place] >> field) & is_rolled
 
     def _load_secrets(self, block: Block, at: int, p: Position, pieces: list[int]) -> None:
         world, places = self._world, np.full(self._count + 1, NONE)  # so that `none` stays what it is

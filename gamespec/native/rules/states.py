@@ -22,8 +22,6 @@ from gamespec_compiler.graph.walk import Part
 class StatesFunction(ABC):
     """Made at the start of that function, which returns a `Status`."""
 
-    exact = True  # whether the choices must be the interpreter's
-
     def __init__(self, world: World, formulas: Formulas, knowledge: bool, details: bool) -> None:
         self.world, self.code, self.graph = world, world.code, world.graph
         self._formulas, self._details = formulas, details
@@ -95,12 +93,11 @@ class StatesFunction(ABC):
         guard.open_account()
         guard.fail_if(self.world.length.value >= limits.MATCH_LENGTH)
         self.world.chooser.value = self._evaluator.value(decision.chooser)
-        listers = [MoveLister(self._evaluator, self._knowledge, rule, self.exact) for rule in decision.moves]
+        listers = [MoveLister(self._evaluator, self._knowledge, rule) for rule in decision.moves]
         for lister in listers:
             total += lister.count
         total = guard.within(total, 1, limits.MOVES)
-        if self.exact:
-            guard.settle_account()
+        guard.settle_account()
         guard.poll()
         self.decide(state, listers, total)
 
@@ -115,8 +112,7 @@ class StatesFunction(ABC):
                 guard.work.value -= (sign != 0) * 2 * spent
             else:
                 world.scores[seat] = (world.winners.value >> seat) & 1
-        if self.exact:
-            guard.settle_account()
+        guard.settle_account()
         with self.code.when(sign):
             points = [world.scores[seat] * sign for seat in range(self.graph.players)]
             best = reduce(Int.at_least, points)

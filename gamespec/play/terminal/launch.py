@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import FrameType
 
-from gamespec.bots import warm_up
+from gamespec.bots import thinks_natively, warm_up
 from gamespec.errors import FileError, RuleError
 from gamespec.play.autosave import LAST, Autosave, is_taken
 from gamespec.play.host import Host
@@ -29,7 +29,7 @@ _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGH
 def play_in_terminal(host: Host, autosave: Autosave, save_as: Path | None, ask_names: bool) -> None:
     seating, screen = host.seating, _choose_screen(host.seating)
     session = TerminalSession(host, screen, autosave)
-    if any(kind.partition(":")[0] == "search" for kind in seating.kinds):
+    if any(map(thinks_natively, seating.kinds)):
         screen.on_first_prompt = lambda: warm_up(host.match.game)
     if save_as and not autosave.is_at(save_as):
         _claim(save_as, session)

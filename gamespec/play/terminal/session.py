@@ -2,11 +2,12 @@
 
 import os
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from attrs import evolve
 
-from gamespec.bots import NoNativeCode
+from gamespec.bots import NoNativeCode, thinks_natively
 from gamespec.errors import FileError
 from gamespec.play.autosave import Autosave, is_taken
 from gamespec.play.drafts import Steps
@@ -44,7 +45,7 @@ class TerminalSession:
         self._reader = None if self.guards_secrets else self._last_human
         self._told: dict[int | None, int] = {}  # how many beats each reader has been shown
         self._menu: MoveMenu | None = None  # while a decision is on the screen
-        self._next_saving = 0.0
+        self._next_saving, self._have_bots_learned = 0.0, False
 
     def run(self) -> None:
         """Until the match is over. Raises `Quit`, `EOFError` or `RuleError` if it stops before."""
@@ -111,8 +112,12 @@ class TerminalSession:
     def _let_bot_move(self, seat: int) -> None:
         if not self.guards_secrets:
             self.screen.watch(self._scene())
+        # Nobody should have to watch a progress bar before they have seen the table. A script would rather wait.
+        at_once = bool(self.screen.on_first_prompt and self.screen.is_typed and self._humans)
+        if thinks_natively(self.host.seating.kinds[seat]) and not at_once:
+            self._let_bots_learn()
         try:
-            steps = self.host.ask_bot(seat)
+            steps = self.host.ask_bot(seat, at_once)
         except NoNativeCode as problem:
             self._warn(problem, self.say("The bots play at random."))
             return
@@ -124,6 +129,15 @@ class TerminalSession:
             self.screen.hide()  # once more, for whatever was typed while the bots moved
         if is_humans_turn or time.monotonic() >= self._next_saving:
             self._keep()
+
+    def _let_bots_learn(self) -> None:
+        from gamespec.lab.running.learning import learn_games
+        from gamespec.lab.running.progress import ProgressDisplay
+
+        if not self._have_bots_learned:
+            with suppress(NoNativeCode):  # the bot will say so
+                learn_games([self.host.match.game], ProgressDisplay(is_shown=True))
+            self._have_bots_learned = True
 
     def _hand_over(self, seat: int) -> None:
         name = self.host.seating.names[seat]
@@ -220,6 +234,7 @@ class TerminalSession:
             self._warn(self.say("No piece is called `{name}`, and none that you know lies there.", name=name[:60]))
 
     def _hint(self, seat: int) -> None:
+        self._let_bots_learn()
         try:
             best = self.host.hints(seat)[:_HINTS]
         except NoNativeCode as problem:
