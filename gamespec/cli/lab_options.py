@@ -19,7 +19,7 @@ from gamespec.cli.options import (
     WorkersOption,
     read_settings,
 )
-from gamespec.errors import Error
+from gamespec.errors import Error, UsageError
 
 if TYPE_CHECKING:
     from gamespec.lab.results import Comparison, Simulation, Sweep
@@ -80,6 +80,8 @@ def lab_command(study: Callable[..., Any]) -> Callable[..., None]:
 
     def command(**given: Any) -> None:
         options, as_json, outputs = read_settings(given.pop("settings")), given.pop("as_json"), given.pop("outputs")
+        if (listed := given.get("each_game")) and any(listed.resolve() == path.resolve() for path in outputs or ()):
+            raise UsageError(f"`--each-game` and `-o` both name {listed}. Give each a file of its own.")
         _present(partial(study, options=options, progress=True, **given), as_json, outputs or [])
 
     *own, _ = inspect.signature(study).parameters.values()

@@ -8,11 +8,14 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from gamespec.errors import UsageError
 from gamespec.game import Game, from_bundle, load
 from gamespec.lab.conditions import Conditions
+from gamespec.lab.output.saving import check_game_list
+from gamespec.lab.player_counts import players_to_compare
 from gamespec.lab.results import Comparison, Simulation, Sweep
 from gamespec.lab.studies import run_comparison, run_simulation, run_sweep
 from gamespec.lab.sweep_points import PLAYERS, Values
@@ -36,15 +39,19 @@ def _taking_conditions(call: _Call, **defaults: object) -> _Call:
 
 
 @_taking_conditions
-def simulate(game: AnyGame, **how: Any) -> Simulation:
+def simulate(game: AnyGame, *, each_game: str | PathLike[str] | None = None, **how: Any) -> Simulation:
     """Plays many games between bots, and gives each figure with a 95% interval.
 
     `seats` has a bot for each seat, or one for all: a name like "search:2000", that of a strategy in the spec, or a
     function `(view, moves)` that returns a move. `games` defaults to 10,000 between `random` bots and strategies, and
     to 400 otherwise. The figures depend on the seed, but not on the engine, the workers or the scheduler.
+    `each_game` names a CSV file, which gets a row for each game.
     """
     conditions = Conditions(**how).checked()
-    return run_simulation(_prepared(game, conditions), conditions)
+    game, path = _prepared(game, conditions), None if each_game is None else Path(each_game)
+    if path:
+        check_game_list(path, game)
+    return run_simulation(game, conditions, path)
 
 
 @_taking_conditions
@@ -54,11 +61,10 @@ def compare(*variants: AnyGame, **how: Any) -> Comparison:
         raise UsageError(f"A comparison takes 2 to {MOST_VARIANTS} games, not {len(variants)}.")
     conditions = Conditions(**how).checked()
     games = [_prepared(variant, conditions) for variant in variants]
-    chosen = {game.players for game, variant in zip(games, variants, strict=True) if isinstance(variant, Game)}
-    if len(chosen) > 1:
-        raise UsageError("The games of a comparison need the same number of players. A sweep can vary `players`.")
-    players = max(chosen or {game.players for game in games})  # the caller's choice, or the fewest that all allow
-    return run_comparison([_for_players(game, players) for game in games], conditions)
+    chosen = [one.players if isinstance(one, Game) else None for one in variants]
+    if conditions.players is None and len(conditions.bots) == 1:
+        games = [*map(_for_players, games, players_to_compare(games, chosen))]
+    return run_comparison(games, conditions)
 
 
 @_taking_conditions

@@ -35,8 +35,10 @@ def run_simulation(game: Game, conditions: Conditions, each_game: Path | None = 
     with drafting(each_game) if each_game else nullcontext() as draft:
         listed = GameList(draft) if draft else None
         (played,) = _run(dispatcher, [(game,)], conditions, translatable("Playing"), listed)
+        if not (games := played.parts[0][1].played):  # stopped at once, which must not cost an earlier list
+            dispatcher.finish(played.simulation(0, game.title, dispatcher))
         if listed:
-            listed.end_after(played.parts[0][1].played)
+            listed.end_after(games)
     return dispatcher.finish(played.simulation(0, game.title, dispatcher))
 
 

@@ -41,6 +41,18 @@ measure "runs" = times(run)
 measure "P1 is past halfway" = at[P1] * 2 > goal
 """
 
+HABITS = (
+    RACE
+    + """
+measure "ground" per Player = at[player]
+measure "won from afar" = any(at[p] > goal for p in winners)
+strategy walker:
+  prefer walk
+strategy runner:
+  prefer run
+"""
+)
+
 # One game in four fails at `left`, and one in four never ends.
 SHAKY = """
 game "Shaky"

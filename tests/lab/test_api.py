@@ -10,7 +10,7 @@ KEYWORDS = "games seats players options rotate skill seed move_limit engine work
 
 
 @pytest.mark.parametrize(
-    ("name", "own"), [("simulate", "game"), ("compare", "variants"), ("sweep", "game vary target")]
+    ("name", "own"), [("simulate", "game each_game"), ("compare", "variants"), ("sweep", "game vary target")]
 )
 def test_each_call_shows_its_keywords(name, own):
     assert " ".join(inspect.signature(getattr(gamespec, name)).parameters) == f"{own} {KEYWORDS}"

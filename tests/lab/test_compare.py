@@ -1,3 +1,6 @@
+import json
+import shlex
+
 import pytest
 
 import gamespec
@@ -87,7 +90,29 @@ def test_failures_are_compared_over_all_games_and_the_rest_over_those_that_both_
 def test_variants_meet_at_a_table_that_suits_all(write):
     variant = write('game "Crowd" extends spec\nplayers 3', "crowd.game")
     assert {one.game.players for one in gamespec.compare(write(RACE), variant, games=2).simulations} == {3}
-    with pytest.raises(gamespec.UsageError, match="same number of players"):
-        gamespec.compare(gamespec.load(write(RACE), 2), gamespec.load(variant))
     with pytest.raises(gamespec.UsageError, match="2 to 20 games, not 1"):
         gamespec.compare(variant)
+
+
+def test_games_for_different_numbers_of_players_each_get_their_own_figures(write, call):
+    race, crowd = write(RACE), write('game "Crowd" extends spec\nplayers 5 to 6', "crowd.game")
+    result = gamespec.compare(race, crowd, games=100, rotate=True)
+    for simulation, game in zip(result.simulations, (gamespec.load(race, 3), gamespec.load(crowd)), strict=True):
+        assert values(simulation) == values(gamespec.simulate(game, games=100, rotate=True))
+    share = result.differences[0]["win_share:P1"]
+    assert share.value == pytest.approx(share.other.value - share.first.value)
+    assert "Players: 5 in place of 3." in str(result)
+    data = result.to_dict()
+    assert json.loads(call(*shlex.split(data["command"])[1:], "--json").out) == data
+
+
+def test_a_loaded_game_keeps_its_number_of_players(write):
+    result = gamespec.compare(gamespec.load(write(RACE), 2), gamespec.load(write(RACE), 3), games=5)
+    assert [one.name for one in result.simulations] == ["Race (players=2)", "Race (players=3)"]
+    assert result.to_dict()["command"] is None
+
+
+def test_a_partners_half_of_a_win_is_not_shown_beside_a_lone_players(write):
+    variant = write('game "Pairs" extends spec\nplayers 3\nteams [P1, P3]', "pairs.game")
+    lines = [line.split() for line in str(gamespec.compare(write(RACE), variant, games=20)).splitlines()]
+    assert [line[3:] for line in lines if line[:2] == ["P1", "wins"]] == [["-", "only", "before"]]

@@ -9,7 +9,15 @@ from gamespec.lab.conditions import QUICK_GAMES
 from gamespec.lab.figures import Difference, Figure, Verdict
 from gamespec.lab.output.grids import notable_edges
 from gamespec.lab.output.numbers import spell_change, spell_points, spell_roughly, spell_size
-from gamespec.lab.output.relevance import gap, is_telling, of_sort, rotating_bots, sides, subject_of
+from gamespec.lab.output.relevance import (
+    gap,
+    is_telling,
+    of_sort,
+    rotating_bots,
+    sides,
+    subject_of,
+    telling_differences,
+)
 from gamespec.lab.output.shell_commands import reproducing_command
 from gamespec.lab.quantities import Section
 from gamespec.lab.records import PointRecord, SimulationRecord
@@ -17,6 +25,7 @@ from gamespec.lab.rehearsal import rehearse
 from gamespec.lab.sweep_points import spell_settings
 from gamespec.lab.targets import FAIR_GAP, NUMBER_SLACK, SHARE_SLACK
 from gamespec.presentation.phrases import Phrases
+from gamespec_compiler.analysis.exits import standing_sign
 
 _COUNTED = (Section.ENDINGS, Section.MOVES, Section.STATES)
 _COMMON = 0.05  # a share of the games that deserves a sentence
@@ -45,7 +54,8 @@ class Findings:
             yield say("{share} of games are ties.", share=spell_roughly(ties))
         if is_telling(played, lost := figures["no_winner"]) and _value(lost) >= _COMMON:
             yield say("Nobody wins {share} of games.", share=spell_roughly(lost))
-        for winners, losers in notable_edges(played)[:_MOST_EDGES]:
+        edges = {(winners.value, losers.value): (winners, losers) for winners, losers in notable_edges(played)[::-1]}
+        for winners, losers in [*edges.values()][::-1][:_MOST_EDGES]:  # one of any that always come together
             blanks = {
                 "name": winners.label,
                 "won": spell_roughly(winners, losers),
@@ -76,15 +86,17 @@ class Findings:
         if not (first.finished and other.finished):
             yield say("There is nothing to compare, since one of the two finished no game.")
             return
+        if first.game.players != other.game.players:
+            yield say("Players: {after} in place of {before}.", before=first.game.players, after=other.game.players)
         if all(one.verdict is Verdict.IDENTICAL for one in differences.values()):
             yield say("Nothing changed: every game went the same way.")
             return
+        differences = telling_differences(first, other, differences)
         yield self._length_change(differences["choices"])
         yield from self._winner_change(first, other, differences)
-        shown = (one for one in differences.values() if is_telling(first, one.first) or is_telling(other, one.other))
-        rest = [one for one in shown if one.verdict.is_clear and _is_of_interest(one.figure)]
+        rest = [one for one in differences.values() if one.verdict.is_clear and _is_of_interest(one.figure)]
         for one in sorted(rest, key=_weight, reverse=True)[:_MOST_CHANGES]:
-            before, after, _ = spell_change(one, absent="0")
+            before, after, _ = spell_change(one, absent="0%" if one.figure.is_share else "0")
             name = self.names([one.figure])
             yield say("{figure}: from {before} to {after}.", figure=_opening(name), before=before, after=after)
 
@@ -119,10 +131,7 @@ class Findings:
             scores = of_sort(played, "score")
             if is_telling(played, won):
                 yield say("{share} of games are won.", share=spell_roughly(won))
-            if len(scores) == 1:
-                ends = dict(zip(("low", "high"), _spread(scores[0]), strict=True))
-                mean = spell_roughly(scores[0])
-                yield say("The mean score is {score}, and nine in ten are {low:,} to {high:,}.", score=mean, **ends)
+            yield from [self._mean_score(scores[0])] if len(scores) == 1 else ()
             return
         if len(bots := rotating_bots(played)) > 1:
             best, second = sorted(bots, key=_value, reverse=True)[:2]
@@ -149,8 +158,18 @@ class Findings:
             yield say("{best} has the edge: it wins {most} of games, and {worst} {least}.", **blanks)
         else:
             yield say(
-                "No side has a clear edge, but one of up to {points} points could hide.", points=spell_points(high)
+                "No clear edge: {best} wins {most} of games, and {worst} {least}. The gap may reach {points} points.",
+                points=spell_points(high),
+                **blanks,
             )
+
+    def _mean_score(self, score: Figure) -> str:
+        (low, high), mean = _spread(score), spell_roughly(score)
+        if low == high:
+            return self.say("The mean score is {score}.", score=mean)
+        return self.say(
+            "The mean score is {score}, and nine in ten are {low:,} to {high:,}.", score=mean, low=low, high=high
+        )
 
     def _sign_of_nonsense(self, played: SimulationRecord) -> str:
         say, figures = self.say, played.figures
@@ -163,6 +182,10 @@ class Findings:
         if not (played.finished and (sensible := rehearse(played.game))):
             return ""
         (shortest, longest), (lowest, highest) = _spread(figures["choices"]), _spread(figures["score:P1"])
+        if not sensible.strategy:  # being hasty proves nothing, unless it pays
+            score = sensible.first_score
+            pays = score > highest if standing_sign(played.game.graph) > 0 else score < lowest
+            return say("just grabbing points scores about {number:,.0f}", number=score) if pays else ""
         if not shortest <= sensible.choices <= longest:
             return say(
                 "with `{bot}`, a game takes about {number:,.0f} choices", bot=sensible.strategy, number=sensible.choices
@@ -185,13 +208,20 @@ class Findings:
     def _winner_change(
         self, first: SimulationRecord, other: SimulationRecord, differences: Mapping[str, Difference]
     ) -> Iterator[str]:
-        say, gaps = self.say, (gap(first), gap(other))
+        say, old_gap, new_gap = self.say, gap(first), gap(other)
         changes = [
             differences[side.name] for side in (*sides(other), *rotating_bots(other)) if side.name in differences
         ]
-        if all(gaps) and (first.game.players != other.game.players or not changes):  # the shares themselves must differ
-            before, after = (spell_points(_value(one)) for one in gaps if one)
-            yield say("The gap between the sides is {after} points, where it was {before}.", before=before, after=after)
+        if old_gap and new_gap and (first.game.players != other.game.players or not changes):  # so shares must differ
+            blanks = {"before": spell_points(_value(old_gap)), "after": spell_points(_value(new_gap))}
+            if _is_above(old_gap, new_gap) or _is_above(new_gap, old_gap):
+                yield say("The gap between the sides is {after} points, where it was {before}.", **blanks)
+            else:
+                yield say(
+                    "The gap between the sides has not clearly changed: from {before} to {after} points.", **blanks
+                )
+        elif not changes:
+            yield from self._who_wins(other)
         elif clear := [one for one in changes if one.verdict.is_clear]:
             largest = max(clear, key=lambda one: round(abs(one.value or 0), 9))
             before, after, _ = spell_change(largest)
@@ -200,10 +230,10 @@ class Findings:
             else:
                 who = subject_of(largest.figure)
                 yield say("{who} wins {after} of games, in place of {before}.", who=who, before=before, after=after)
-        elif changes and (most := max(map(_could_be, changes))) > SHARE_SLACK:
+        elif (most := max(map(_could_be, changes))) > SHARE_SLACK:
             hidden = spell_points(min(most, 1))
             yield say("No change shows in who wins, but one of up to {points} points could hide.", points=hidden)
-        elif changes:
+        else:
             is_by_seat = changes[0].name.startswith("win_share:")
             yield say("The first player's edge is the same.") if is_by_seat else say("Who wins is the same.")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gamespec.lab.figures import Figure
 from gamespec.lab.intervals import student_quantile
-from gamespec.lab.output.numbers import spell_estimate, spell_signed, spell_value
+from gamespec.lab.output.numbers import spell_alike, spell_estimate, spell_signed
 from gamespec.lab.output.relevance import subject_of
 from gamespec.lab.output.tables import Table, TableRow
 from gamespec.lab.quantities import Section
@@ -34,7 +34,7 @@ def grid_of(played: SimulationRecord, section: Section, phrases: Phrases) -> Tab
 
 
 def notable_edges(played: SimulationRecord) -> list[tuple[Figure, Figure]]:
-    """The winners' and the losers' figures that differ most, by more than luck explains among so many."""
+    """The winners' and the losers' figures that differ by more than luck explains among so many, the clearest first."""
     figures, notable = played.figures, []
     all_winners = [figure for name, figure in figures.items() if name.startswith(f"{WINNERS}:")]
     for winners in all_winners:
@@ -44,7 +44,7 @@ def notable_edges(played: SimulationRecord) -> list[tuple[Figure, Figure]]:
             reach = widening * (edge.value - edge.interval[0] if edge.value > 0 else edge.interval[1] - edge.value)
             size = abs(edge.value) / max(abs(winners.value or 0), abs(losers.value or 0))
             if abs(edge.value) > reach and size >= _NOTABLE:
-                notable.append((size, winners, losers))
+                notable.append((abs(edge.value) / reach, winners, losers))
     return [(winners, losers) for _, winners, losers in sorted(notable, key=lambda found: -found[0])]
 
 
@@ -65,7 +65,7 @@ def _results(played: SimulationRecord, columns: int, phrases: Phrases) -> Iterat
     for winners in (figure for name, figure in figures.items() if name.startswith(f"{WINNERS}:")):
         losers, edge = (figures[f"{part}:{subject_of(winners)}"] for part in (LOSERS, EDGE))
         stages = (spell_signed(figures.get(f"{EDGE}:{stage}:{subject_of(winners)}")) for stage in STAGE_NAMES)
-        cells = (spell_value(winners), spell_value(losers), spell_signed(edge, with_reach=True), *stages)
+        cells = (*spell_alike(winners, losers), spell_signed(edge, with_reach=True), *stages)
         if edge.games:
             yield TableRow((winners.label, *cells[:columns]), meaning, winners.name in notable)
 

@@ -2,6 +2,8 @@
 
 import math
 
+from attrs import evolve
+
 from gamespec.lab.figures import Difference, Figure, Verdict
 from gamespec.lab.intervals import Interval
 
@@ -13,6 +15,12 @@ def spell_value(figure: Figure | None) -> str:
     if not figure or figure.value is None:
         return MISSING
     return _spell(figure.value, figure.interval, figure.is_share) + "%" * figure.is_share
+
+
+def spell_alike(*figures: Figure) -> list[str]:
+    """Each to as many digits as the surest of them."""
+    surest = min((one.interval for one in figures if one.interval), key=lambda ends: ends[1] - ends[0], default=None)
+    return [spell_value(evolve(one, interval=surest)) for one in figures]
 
 
 def spell_roughly(figure: Figure, beside: Figure | None = None) -> str:

@@ -1,6 +1,8 @@
 """Which figures fit a game and its sides. People are shown only those; JSON and CSV have every one."""
 
-from gamespec.lab.figures import Figure
+from collections.abc import Mapping
+
+from gamespec.lab.figures import Difference, Figure
 from gamespec.lab.records import SimulationRecord
 
 SHOWN_ONLY_IF_SEEN = ("no_winner", "errors", "too_long")
@@ -12,20 +14,33 @@ _OF_RIVALS = (
 
 
 def is_telling(simulation: SimulationRecord, figure: Figure | None) -> bool:
-    if not figure:
+    if not (figure and _fits(simulation, figure)):
         return False
+    if figure.name == "win_rate" and figure.value == 1 and simulation.game.graph.score:  # it is played for its score
+        return False
+    return bool(figure.value) or figure.name not in SHOWN_ONLY_IF_SEEN
+
+
+def telling_differences(
+    first: SimulationRecord, other: SimulationRecord, differences: Mapping[str, Difference]
+) -> dict[str, Difference]:
+    """Those that mean the same in both games. A lone player's wins and a partner's half of their team's do not."""
+    return {
+        name: one
+        for name, one in differences.items()
+        if (is_telling(first, one.first) or is_telling(other, one.other))
+        and all(_fits(played, figure) for played, figure in ((first, one.first), (other, one.other)) if figure)
+    }
+
+
+def _fits(simulation: SimulationRecord, figure: Figure) -> bool:
     graph, figures, sort = simulation.game.graph, simulation.figures, figure.name.partition(":")[0]
     if sort == "score" and not graph.score:
         return False
-    if sort == "win_rate" and figure.value == 1 and graph.score:  # it is played for its score
-        return False
     if "win_rate" in figures:
         first = figures.get(f"{sort}:P1") if sort in ("score", "payoff") else None
-        if sort in _OF_RIVALS or (first and first is not figure and first.sample == figure.sample):
-            return False
-    if graph.teams and (sort in _OF_LONE_PLAYERS or (sort == "side_share" and graph.teams.lineups)):
-        return False
-    return bool(figure.value) or figure.name not in SHOWN_ONLY_IF_SEEN
+        return not (sort in _OF_RIVALS or (first and first is not figure and first.sample == figure.sample))
+    return not (graph.teams and (sort in _OF_LONE_PLAYERS or (sort == "side_share" and graph.teams.lineups)))
 
 
 def of_sort(simulation: SimulationRecord, *sorts: str) -> list[Figure]:

@@ -15,11 +15,29 @@ def check_destination(path: Path) -> None:
     """Before a long run, so that a slip in the name does not waste it."""
     if path.suffix.lower() not in (".csv", ".html", ".json"):
         raise UsageError(f"Cannot tell the format of {path}. Its name must end in .csv, .html or .json.")
+    _check_place(path)
+
+
+def check_game_list(path: Path, game: Game) -> None:
+    is_pipe = path.exists() and not (path.is_file() or path.is_dir())
+    if path.suffix.lower() != ".csv" and not is_pipe:
+        raise UsageError(f"The row for each game goes to a CSV file, so the name of {path} must end in .csv.")
+    _check_place(path)
+    _check_not_rules(path, [game])
+
+
+def _check_place(path: Path) -> None:
     if not path.parent.is_dir():
         raise FileError(f"Cannot write {path}: there is no folder {path.parent}.")
     if path.is_dir():
         raise FileError(f"Cannot write {path}: it is a folder.")
     check_output(path)
+
+
+def _check_not_rules(path: Path, games: Iterable[Game]) -> None:
+    for game in games:
+        if any(Path(source.name).resolve() == path.resolve() for source in game.bundle.links.values()):
+            raise FileError(f"{path} is part of the rules of {game.title}. Choose another name.")
 
 
 def save_as(
@@ -30,9 +48,7 @@ def save_as(
     page: Callable[[], str],
 ) -> None:
     check_destination(path := Path(destination))
-    for game in games:
-        if any(Path(source.name).resolve() == path.resolve() for source in game.bundle.links.values()):
-            raise FileError(f"{path} is part of the rules of {game.title}. Choose another name.")
+    _check_not_rules(path, games)
     match path.suffix.lower():
         case ".csv":
             write_output(path, csv_bytes(rows()))

@@ -1,30 +1,30 @@
 """Shell commands that users can copy: the one that makes a result again, and those that show a failed game."""
 
 import shlex
-from collections.abc import Mapping
+from collections.abc import Container, Sequence
 from pathlib import PurePosixPath
 
 from gamespec.files.library import bundled_games
 from gamespec.game import Game
 from gamespec.lab.conditions import Conditions
 from gamespec.lab.failures import Failure
+from gamespec.lab.player_counts import players_to_compare
 from gamespec.lab.records import ComparisonRecord, SimulationRecord, StudyRecord, SweepRecord
 from gamespec.lab.sweep_points import PLAYERS, spell_setting, spell_values
 from gamespec.playouts.batch import MOVE_LIMIT
-from gamespec_compiler.settings import Setting
 
 
 def reproducing_command(record: StudyRecord) -> str | None:
-    """None for a comparison, made in Python, whose games differ in their options: no flag says that."""
+    """None for a comparison, made in Python, whose games were each set up in their own way: no flag says that."""
     first = record.simulations[0]
     match record:
         case SimulationRecord():
             words = ["simulate", _argument(first.game), *_game_flags(first.game)]
         case ComparisonRecord():
             games = [simulation.game for simulation in record.simulations]
-            if any(_game_flags(game) != _game_flags(first.game) for game in games):
+            if (flags := _shared_flags(games)) is None:
                 return None
-            words = ["compare", *map(_argument, games), *_game_flags(first.game)]
+            words = ["compare", *map(_argument, games), *flags]
         case SweepRecord():
             varied = record.points[0].settings
             words = ["sweep", _argument(record.game), *_game_flags(record.game, varied)]
@@ -54,11 +54,20 @@ def _argument(game: Game) -> str:
     return path.stem if is_bundled else game.bundle.main.name
 
 
-def _game_flags(game: Game, varied: Mapping[str, Setting] | None = None) -> list[str]:
-    is_implied = len(game.graph.player_counts) == 1 or PLAYERS in (varied or ())
+def _shared_flags(games: Sequence[Game]) -> list[str] | None:
+    counts = [game.players for game in games]
+    is_mixed = len(set(counts)) > 1
+    if is_mixed and counts != players_to_compare(games, [None] * len(games)):
+        return None
+    flags = [_game_flags(game, [PLAYERS] * is_mixed) for game in games]
+    return max(flags, key=len) if all(game.settings == games[0].settings for game in games) else None
+
+
+def _game_flags(game: Game, varied: Container[str] = ()) -> list[str]:
+    is_implied = len(game.graph.player_counts) == 1 or PLAYERS in varied
     words = [] if is_implied else ["--players", str(game.players)]
     for name, value in game.settings.items():
-        words += [] if name in (varied or ()) else ["--set", f"{name}={spell_setting(value)}"]
+        words += [] if name in varied else ["--set", f"{name}={spell_setting(value)}"]
     return words
 
 

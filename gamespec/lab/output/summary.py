@@ -8,7 +8,7 @@ from gamespec.lab.figures import Difference, Figure, Verdict
 from gamespec.lab.output.findings import Findings
 from gamespec.lab.output.grids import grid_of
 from gamespec.lab.output.numbers import MISSING, spell_change, spell_estimate, spell_interval, spell_value
-from gamespec.lab.output.relevance import SHOWN_ONLY_IF_SEEN, gap, is_telling, rotating_bots, sides
+from gamespec.lab.output.relevance import SHOWN_ONLY_IF_SEEN, gap, is_telling, rotating_bots, sides, telling_differences
 from gamespec.lab.output.shell_commands import replaying_command
 from gamespec.lab.output.tables import Chapter, Table, TableRow
 from gamespec.lab.output.translation import translated
@@ -191,13 +191,13 @@ class Summary:
 
     def _variant(self, other: SimulationRecord, differences: dict[str, Difference]) -> Chapter:
         first, say, say_in = self._first, self.say, self.phrases.say_in
-        shown = [one for one in differences.values() if is_telling(first, one.first) or is_telling(other, one.other)]
+        shown = list(telling_differences(first, other, differences).values())
         rows: dict[Section, list[TableRow]] = {section: [] for section in Section}
         for one in shown:
             cells = (one.figure.label, *spell_change(one))
             verdict = say_in("verdict", one.verdict)
             rows[one.figure.section].append(TableRow((*cells, verdict), one.figure.meaning, one.verdict.is_clear))
-        paired = {id(figure) for one in differences.values() for figure in (one.first, one.other)}
+        paired = {id(figure) for one in shown for figure in (one.first, one.other)}
         for simulation, only in ((first, say("only before")), (other, say("only after"))):
             for figure in simulation.figures.values():
                 is_compared = not (figure.name in ("seat_gap", "team_gap") or figure.section.is_split)

@@ -50,6 +50,19 @@ def test_ctrl_c_prints_exactly_the_games_so_far(write, tmp_path, study, key, eng
     assert data[key] == getattr(gamespec, study)(game, players=2, seats="random", games=data["games"]).to_dict()[key]
 
 
+def test_ctrl_c_leaves_a_row_for_each_game_so_far(write, tmp_path):
+    flags = ["--games", "100000000000", "--each-game", str(tmp_path / "games.csv"), "-o", str(tmp_path / "out.json")]
+    command = ["-m", "gamespec", "simulate", str(write(RACE)), *flags]
+    terminal = pexpect.spawn(sys.executable, command, encoding="utf-8", timeout=120, env=os.environ | {"TERM": "xterm"})
+    terminal.expect(r"[1-9][0-9]*,[0-9]{3} of 100,000,000,000")
+    terminal.sendintr()
+    terminal.read()
+    terminal.close()
+    games = json.loads((tmp_path / "out.json").read_text())["games"]
+    numbers = [line.partition(",")[0] for line in (tmp_path / "games.csv").read_text().splitlines()[1:]]
+    assert numbers == [*map(str, range(games))]
+
+
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
 def test_workers_go_when_the_command_is_killed_and_let_go_of_its_output(write, how):
     flags = ["--players", "2", "--games", "100000000000", "--engine", "interpreter", "--workers", "2"]
