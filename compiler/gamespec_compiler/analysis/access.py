@@ -63,6 +63,33 @@ def held_zones(graph: RuleGraph) -> set[int]:
     return {at for at, zone in enumerate(graph.zones) if graph.kinds[zone.kind].name in kinds}
 
 
+def zones_dealt_to(graph: RuleGraph) -> set[int]:
+    """Where a piece may come by luck: straight from a hidden or shuffled zone, and not by being chosen."""
+    effects = [part for part in walk(*graph.states) if isinstance(part, fx.Effect)]
+    decks = {Store("zone", at) for at, zone in enumerate(graph.zones) if zone.visibility == "hidden"}
+    decks |= {store_of(effect.target) for effect in effects if isinstance(effect, fx.Shuffle)}
+    targets = set[int]()
+    for effect in effects:
+        match effect:
+            case fx.Deal():
+                targets.add(effect.target.zone)
+            case fx.Transfer() if store_of(effect.source) in decks:
+                targets.add(effect.target.zone)
+            case fx.Put(is_chosen=False) if reads(effect.pieces) & decks or _uses_held_piece(effect.pieces):
+                targets.add(effect.target.zone)
+            case fx.SwapPiles() if {store_of(effect.left), store_of(effect.right)} & decks:
+                targets |= {effect.left.zone, effect.right.zone}
+            case fx.SwapPieces():
+                return set(range(len(graph.zones)))
+            case _:
+                pass
+    return targets
+
+
+def _uses_held_piece(pieces: ex.Expression) -> bool:
+    return any(isinstance(part, ex.Local | ex.Read) and part.type.sort is Sort.PIECE for part in walk(pieces))
+
+
 def _looks_for_piece(part: Part) -> bool:
     if isinstance(part, Parameter):
         return is_piece(part) and not isinstance(part.source, ex.Contents)

@@ -1,11 +1,13 @@
 """Where to spend the trials of the next round.
 
-A card that is offered once a game should be known as well as a verb that is offered fifty times. So each subject
-gets the same number of trials, as far as it has the offers. Those that may yet be the best or the worst of their
-family get more. Within a round, all offers of a subject have the same chance, which keeps its mean fair.
+A card that is offered once a game should be known as well as one that is offered fifty times. So the subjects of a
+family get the same number of trials, as far as they have the offers, and those that may yet be its best or its worst
+get more. A family's share grows with the root of its size, so that a hundred cards do not crowd out two verbs.
+Within a round, all offers of a subject have the same chance, which keeps its mean fair.
 """
 
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -13,7 +15,8 @@ from numpy.typing import NDArray
 
 from gamespec.lab.weighing.tallies import Tallies
 from gamespec.playouts.trials.findings import ALWAYS
-from gamespec.playouts.trials.subjects import Subjects
+from gamespec.playouts.trials.subjects import Family, Subjects
+from gamespec_compiler.graph.types import Sort
 
 # For each game, counting every trial as a whole game: so many for each subject, within these bounds.
 _STEPS_OF_A_SUBJECT, _FEWEST_STEPS, _MOST_STEPS = 10, 1_200, 4_000
@@ -30,16 +33,26 @@ def rates_of_trials(subjects: Subjects, so_far: Tallies, whole: int, are_bots_qu
     offers, claims = np.zeros(len(subjects)), np.ones(len(subjects))
     for subject, tally in so_far.subjects.items():
         offers[subject] = (tally.offered - tally.forced) / so_far.finished
-    claims[list(_contenders(subjects, so_far, whole))] = _FOCUS
+    families = {subject: subjects.family_of(subject) for subject in np.flatnonzero(offers).tolist()}
+    sizes = Counter(families.values())
+    claims[list(families)] = [_share_of(family, sizes[family]) / sizes[family] for family in families.values()]
+    claims[list(_contenders(subjects, so_far, whole))] *= _FOCUS
     steps = min(max(_STEPS_OF_A_SUBJECT * int(np.count_nonzero(offers)), _FEWEST_STEPS), _MOST_STEPS)
     budget = max(_FEWEST_TRIALS, are_bots_quick * steps * so_far.finished / max(1, so_far.steps))
-    low, high = 0.0, float(_MOST_OF_A_SUBJECT)
+    low, high = 0.0, _MOST_OF_A_SUBJECT / claims.min()
     for _ in range(30):  # the level at which the budget is spent
         level = (low + high) / 2
         wanted = np.minimum(level * claims, _MOST_OF_A_SUBJECT)
         low, high = (level, high) if np.minimum(offers, wanted).sum() <= budget else (low, level)
     rates: NDArray[np.int64] = (np.minimum(1, wanted / np.maximum(offers, 1 / so_far.finished)) * ALWAYS).astype("i8")
     return rates
+
+
+def _share_of(family: Family, size: int) -> float:
+    """Designers ask about cards, and seldom about each seat or number."""
+    if family.holds(Sort.PLAYER):
+        return 1 / 2
+    return min(math.sqrt(size), 3) if family.holds(Sort.NUMBER) else math.sqrt(size)
 
 
 def _contenders(subjects: Subjects, so_far: Tallies, whole: int) -> Iterator[int]:

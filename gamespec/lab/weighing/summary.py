@@ -12,14 +12,16 @@ from gamespec.lab.output.shell_commands import replaying_command
 from gamespec.lab.output.summary import tell_conditions
 from gamespec.lab.sweep_points import spell_settings
 from gamespec.lab.weighing.record import WeighingRecord
-from gamespec.lab.weighing.verdicts import by_family, leaders, never_offered, surest
+from gamespec.lab.weighing.verdicts import by_family, is_flat, leaders, never_offered, surest
 from gamespec.lab.weighing.worths import Estimate, Verdict, Worth
 from gamespec.playouts.trials.subjects import Family
 from gamespec.presentation.phrases import Phrases
 from gamespec.seats.wording import Wording
+from gamespec_compiler.graph.types import Sort
 from gamespec_compiler.graph.words import ORIGINAL
 
 _MOST_NAMED = 4  # in a sentence
+_LONG = 20  # rows
 _ENDS = 5  # rows at the top and at the bottom of a long table
 
 
@@ -39,18 +41,7 @@ class WorthTable:
     title: str
     header: tuple[str, str, str]  # over `offered`, `taken` and `worth`
     rows: Sequence[WorthRow]
-
-    def shortened(self) -> list[WorthRow | int]:
-        """Its ends and what stands out, with a number for each run of rows that is left out."""
-        rated, short = sum(bool(row.estimate) for row in self.rows), list[WorthRow | int]()
-        for at, row in enumerate(self.rows):
-            if len(self.rows) <= 3 * _ENDS or at < _ENDS or rated - _ENDS <= at < rated or row.stands_out:
-                short.append(row)
-            elif isinstance(short[-1], int):
-                short[-1] += 1
-            else:
-                short.append(1)
-        return short
+    shortened: Sequence[WorthRow | str]  # with a few words for each run of rows that is left out
 
 
 class WeighingSummary:
@@ -89,6 +80,7 @@ class WeighingSummary:
     def answer(self) -> list[str]:
         """What dominates comes first. Cards come before verbs, since `buy` is hardly news for beating `pass`."""
         rated = [worth for peers in self._families.values() for worth in peers if worth.estimate]
+        rated = [worth for worth in rated if not worth.family.holds(Sort.PLAYER)] or rated
         arguments, verbs, dealt = (
             [worth for worth in rated if worth.family.sort == sort] for sort in ("argument", "verbs", "dealt")
         )
@@ -102,10 +94,12 @@ class WeighingSummary:
     def tables(self) -> Iterator[WorthTable]:
         say_in = self.phrases.say_in
         for family, peers in self._families.items():
-            if len(peers) > 1 or family.sort != "dealt":
-                counts = (say_in("column", "offered"), say_in("column", "taken"))
-                counts = (say_in("column", "dealt"), "") if family.sort == "dealt" else counts
-                yield WorthTable(self._title(family), (*counts, say_in("column", "worth")), [*map(self._row, peers)])
+            if (family.sort == "dealt" and len(peers) == 1) or (family.holds(Sort.PLAYER) and is_flat(peers)):
+                continue
+            counts = (say_in("column", "offered"), say_in("column", "taken"))
+            counts = (say_in("column", "dealt"), "") if family.sort == "dealt" else counts
+            header, rows = (*counts, say_in("column", "worth")), [*map(self._row, peers)]
+            yield WorthTable(self._title(family), header, rows, [*self._shortened(peers, rows)])
 
     def caveats(self) -> Iterator[str]:
         record, tallies, how = self.record, self.record.tallies, self.record.conditions
@@ -292,6 +286,17 @@ class WeighingSummary:
         if family.sort == "dealt":
             return self.say("Being dealt: {kind}", kind=self._wording.label(family.name))
         return self.say("Moves")
+
+    def _shortened(self, peers: Sequence[Worth], rows: Sequence[WorthRow]) -> Iterator[WorthRow | str]:
+        """The ends of a long table, and what stands out. The ends of a hundred numbers that are alike are noise."""
+        if len(rows) > _LONG and peers[0].family.holds(Sort.NUMBER) and is_flat(peers):
+            yield self.say("({count:,} that are too close to rank)", count=len(rows))
+            return
+        rated = [row for row in rows if row.estimate]
+        ends = {*rows[:_ENDS], *rated[-_ENDS:]} if len(rows) > _LONG else set(rows)
+        for is_shown, run in itertools.groupby(rows, key=lambda row: row.stands_out or row in ends):
+            own = list(run)
+            yield from own if is_shown else [self.say("({count:,} more)", count=len(own))]
 
     def _row(self, worth: Worth) -> WorthRow:
         say_in, verdicts = self.phrases.say_in, self.record.verdicts[worth]

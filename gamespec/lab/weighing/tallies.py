@@ -10,6 +10,7 @@ import numpy as np
 from attrs import Factory, frozen
 from numpy.typing import NDArray
 
+from gamespec.bots import thinks_natively
 from gamespec.game import Game
 from gamespec.lab.failures import FAILURES_KEPT, first_of_each_kind
 from gamespec.lab.intervals import Interval, normal_quantile, student_quantile
@@ -118,7 +119,7 @@ class TrialJob:
 
     @property
     def games_to_learn(self) -> tuple[Game, ...]:
-        return (self.game,) * ("quick" in self.experiment.plan.seats)
+        return (self.game,) * any(map(thinks_natively, self.experiment.plan.seats))
 
     @property
     def returns_to_python(self) -> bool:

@@ -15,20 +15,20 @@ def draw(record: WeighingRecord, console: Console) -> None:
     printer.write(summary.partial_notice(), "bold yellow")
     printer.answer("", summary.answer())
     tables = list(summary.tables())
-    printer.chapter(Chapter("", (), [_as_text(table, summary) for table in tables]), tables_first=False)
+    printer.chapter(Chapter("", (), [*map(_as_text, tables)]), tables_first=False)
     printer.failures(summary.failures(), summary.phrases)
     console.line()
     for caveat in summary.caveats():
         printer.write(caveat)
-    if any(isinstance(row, int) for table in tables for row in table.shortened()):
+    if any(isinstance(row, str) for table in tables for row in table.shortened):
         printer.write(summary.say("For every row, add `-o report.html` or `-o worths.csv`."))
     printer.write(summary.partial_notice(), "bold yellow")
 
 
-def _as_text(table: WorthTable, summary: WeighingSummary) -> Table:
-    def cells(row: WorthRow | int) -> TableRow:
-        if isinstance(row, int):
-            return TableRow((summary.say("({count:,} more)", count=row), "", "", "", ""))
+def _as_text(table: WorthTable) -> Table:
+    def cells(row: WorthRow | str) -> TableRow:
+        if isinstance(row, str):
+            return TableRow((row, "", "", "", ""))
         return TableRow((row.name, row.offered, row.taken, row.worth, row.verdict), stands_out=row.stands_out)
 
-    return Table((table.title, *table.header, ""), [*map(cells, table.shortened())], text_columns=(0, 4))
+    return Table((table.title, *table.header, ""), [*map(cells, table.shortened)], text_columns=(0, 4))

@@ -7,7 +7,7 @@ of its family. No gap can part two cards that are alike.
 
 import math
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from gamespec.lab.intervals import share_interval
 from gamespec.lab.samples import Sample
@@ -22,6 +22,8 @@ _ROUGH = 3  # times the usual width, for an interval that is too wide to stand i
 _TEMPTING = 0.5  # times as often as the usual choice, for a trap to be taken
 _NEARLY_ALWAYS = 0.9
 _SELDOM = 0.05  # likewise, for what is unused
+_FEW = 3  # values, like `approve` and `reject`, which are judged as verbs are
+_MANY_NUMBERS = 20  # of which any player has favourites
 
 
 def by_family(worths: Sequence[Worth]) -> dict[Family, list[Worth]]:
@@ -37,19 +39,23 @@ def notable_points(gains: Sample) -> float:
 
 
 def judge(worths: Sequence[Worth], notable: float, is_random: bool) -> dict[Worth, list[Verdict]]:
-    """Random players are tempted by nothing, and pass nothing by."""
+    """Random players are tempted by nothing, and pass nothing by. A seat as an argument is no part of the design."""
     verdicts: dict[Worth, list[Verdict]] = {worth: [] for worth in worths}
     for family, peers in by_family(worths).items():
+        if family.holds(Sort.PLAYER):
+            continue
         estimates, opposites = _estimates(peers, is_best=True), _estimates(peers, is_best=False)
         is_picky = family.sort != "dealt" and not is_random
+        must_be_taken = is_picky and (family.sort == "verbs" or len(peers) <= _FEW)
+        can_be_unused = is_picky and not (family.holds(Sort.NUMBER) and len(peers) > _MANY_NUMBERS)
         usual = sum(worth.free_takes for worth in peers) / sum(worth.free_offers for worth in peers)
         named = {
             Verdict.DOMINATES: [
-                one for one in _far_above(estimates, notable) if is_random or not _has_its_moments(one)
+                one for one in _far_above(estimates, notable) if not must_be_taken or _is_always_taken(one)
             ],
             Verdict.TRAP: [worth for worth in peers if is_picky and _is_trap(worth, usual, notable)],
             Verdict.WEAK: _far_above(opposites, notable) if len(estimates) > 2 else [],
-            Verdict.UNUSED: [worth for worth in peers if is_picky and _is_unused(worth, usual, len(worths))],
+            Verdict.UNUSED: [worth for worth in peers if can_be_unused and _is_unused(worth, usual, len(worths))],
         }
         for verdict, own in named.items():
             for worth in own:
@@ -68,10 +74,20 @@ def leaders(worths: Sequence[Worth], is_best: bool) -> list[Worth]:
     if not (estimates := _estimates(worths, is_best)):
         return []
     first = surest(worths, is_best)
-    floor, peers = estimates[first].joint[0], [worth for worth in estimates if worth.family == first.family]
-    group = [worth for worth in peers if estimates[worth].joint[1] >= floor]
-    is_news = floor > 0 and 2 * len(group) <= len(peers)
-    return sorted(group, key=lambda worth: -estimates[worth].value) if is_news else []
+    peers = {worth: own for worth, own in estimates.items() if worth.family == first.family}
+    widest = max(_widest(peers.values()), peers[first].reach)
+    group = [worth for worth, own in peers.items() if own.reach <= widest and not peers[first].beats(own)]
+    is_news = peers[first].joint[0] > 0 and 2 * len(group) <= len(peers)
+    return sorted(group, key=lambda worth: -peers[worth].value) if is_news else []
+
+
+def is_flat(peers: Sequence[Worth]) -> bool:
+    """Whether none is clearly better or worse than another."""
+    for is_best in (True, False):
+        estimates = _estimates(peers, is_best)
+        if estimates and any(map(estimates[surest(peers, is_best)].beats, estimates.values())):
+            return False
+    return True
 
 
 def never_offered(subjects: Subjects, worths: Sequence[Worth]) -> Iterator[int]:
@@ -79,12 +95,13 @@ def never_offered(subjects: Subjects, worths: Sequence[Worth]) -> Iterator[int]:
     offered: dict[object, set[int]] = {}
     for worth in (worth for worth in worths if worth.family.sort != "dealt"):
         offered.setdefault(worth.family.type, set()).add(worth.subject - worth.family.first)
+    weighed = {worth.family.type for worth in worths if worth.estimate}
     for family in subjects.families:
         held = family.type
         is_listed = held and (
             held.sort is Sort.ENUM or (held.sort is Sort.PIECE and subjects.looks_of(held).sides == 1)
         )
-        if held in offered and (is_listed or family.sort == "verbs"):
+        if held in offered and ((is_listed and held in weighed) or family.sort == "verbs"):
             seen = offered.pop(held)
             yield from (family.first + place for place in range(bool(held), family.size) if place not in seen)
 
@@ -94,6 +111,10 @@ def _estimates(worths: Sequence[Worth], is_best: bool) -> dict[Worth, Estimate]:
     return {one: one.estimate if is_best else one.estimate.opposite for one in worths if one.estimate}
 
 
+def _widest(estimates: Iterable[Estimate]) -> float:
+    return _ROUGH * statistics.median_low(own.reach for own in estimates)
+
+
 def _far_above(estimates: dict[Worth, Estimate], notable: float) -> list[Worth]:
     """The largest group at the top, of no more than a tenth or a pair, that a gap parts from all others."""
     if len(estimates) < 2:
@@ -101,10 +122,10 @@ def _far_above(estimates: dict[Worth, Estimate], notable: float) -> list[Worth]:
     ranked = sorted(estimates, key=lambda worth: -estimates[worth].joint[0])
     ordered = [estimates[worth] for worth in ranked]
     middle = statistics.median(own.value for own in ordered)
-    widest = _ROUGH * statistics.median_low(own.joint[1] - own.joint[0] for own in ordered)
+    widest = _widest(ordered)
     for size in range(max(len(ranked) // 10, 1 + (len(ranked) > 4)), 0, -1):
         floor, least = ordered[size - 1].joint[0], min(own.value for own in ordered[:size])
-        rest = [own for own in ordered[size:] if own.joint[1] - own.joint[0] <= widest or own is ordered[size]]
+        rest = [own for own in ordered[size:] if own.reach <= widest or own is ordered[size]]
         ceiling, next_best = max(own.joint[1] for own in rest), max(own.value for own in rest)
         is_far = least - next_best >= notable and least - middle >= _FURTHER * (next_best - middle)
         if floor > max(ceiling, notable) and is_far:
@@ -112,9 +133,9 @@ def _far_above(estimates: dict[Worth, Estimate], notable: float) -> list[Worth]:
     return []
 
 
-def _has_its_moments(worth: Worth) -> bool:
+def _is_always_taken(worth: Worth) -> bool:
     """A verb that sensible players often pass over does not dominate, however good it is on the whole."""
-    return worth.family.sort == "verbs" and worth.free_takes < _NEARLY_ALWAYS * worth.free_offers
+    return worth.free_takes >= _NEARLY_ALWAYS * worth.free_offers
 
 
 def _is_trap(worth: Worth, usual: float, notable: float) -> bool:

@@ -1,5 +1,6 @@
 """The worth of each subject, from its sums."""
 
+import math
 import statistics
 from enum import StrEnum
 
@@ -27,6 +28,13 @@ class Estimate:
     value: float
     interval: Interval
     joint: Interval  # so wide that those of all subjects hold together
+
+    @property
+    def reach(self) -> float:
+        return (self.joint[1] - self.joint[0]) / 2
+
+    def beats(self, other: "Estimate") -> bool:
+        return self.value - other.value > math.hypot(self.reach, other.reach)
 
     @property
     def opposite(self) -> "Estimate":

@@ -7,7 +7,7 @@ from threading import Event
 
 from attrs import define
 
-from gamespec.bots import Bot, RandomBot, SearchBot, bot
+from gamespec.bots import Bot, Picker, RandomBot, SearchBot, bot
 from gamespec.errors import Error, RuleError, UsageError
 from gamespec.game import Game
 from gamespec.interpreter.chance import Chance, derive
@@ -95,7 +95,7 @@ class InterpretedTrials:
             self._note_offers(p, step)
             index = self._pick(bots[p.chooser], match)
             self._note_taken(p, index)
-            deck = {} if self._picks_from_deck(p, index) else {one: at for at in subjects.decks for one in p.piles[at]}
+            deck = {one: at for at in set(subjects.decks) - self._piles_picked_from(p, index) for one in p.piles[at]}
             match.play_index(index)
             self._note_deals(match.position, step, deck)
 
@@ -122,10 +122,10 @@ class InterpretedTrials:
             if trial := self._offers[subject]:
                 trial.was_taken = True
 
-    def _picks_from_deck(self, p: Position, index: int) -> bool:
+    def _piles_picked_from(self, p: Position, index: int) -> set[int]:
         """What is picked is not dealt."""
         arguments = zip(self._program.rule_of(p, p.choices[index]).parameters, p.choices[index][1], strict=True)
-        return any(is_piece(of) and value >= 0 and p.where[value] in self._subjects.decks for of, value in arguments)
+        return {p.where[value] for of, value in arguments if is_piece(of) and value >= 0}
 
     def _note_deals(self, p: Position, step: int, deck: dict[int, int]) -> None:
         """`deck` has the pile that each undealt piece was in before that step."""
@@ -171,7 +171,7 @@ class InterpretedTrials:
         try:
             return left[self._pick(player, narrowed)]
         except Error:
-            if isinstance(player, RandomBot | SearchBot):
+            if isinstance(player, Picker | SearchBot):
                 raise
             return left[RandomBot(seed).pick(self._game, narrowed.position)]  # it counted on the move that is gone
 
@@ -216,7 +216,7 @@ class InterpretedTrials:
     def _pick(self, player: Bot, match: Match) -> int:
         if self._stopping.is_set():
             raise Stopped
-        if isinstance(player, RandomBot):
+        if isinstance(player, Picker):
             return player.pick(self._game, match.position)
         if isinstance(player, SearchBot):
             return player.pick(match, self._stopping)

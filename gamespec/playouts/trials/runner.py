@@ -5,8 +5,8 @@ from threading import Event
 
 import numpy as np
 
-from gamespec.bots import NoNativeCode, searcher, thinks_natively
-from gamespec.bots.quick.lessons import lesson_for, probes_of
+from gamespec.bots import NoNativeCode, thinks_natively
+from gamespec.bots.quick.lessons import lesson_for, machine_of, probes_of
 from gamespec.game import Game
 from gamespec.native.building import machine_for
 from gamespec.native.rules.guard import Status
@@ -30,7 +30,7 @@ class TrialRunner:
             return
         try:
             if has_search(seats):
-                searcher(game)
+                machine_of(game)
             else:
                 strategies = tuple(strategy for strategy in game.graph.strategies if strategy.name in seats)
                 probes = probes_of(game) if "quick" in seats else None

@@ -11,6 +11,7 @@ from gamespec.interpreter.program import Program
 from gamespec.seats.values import face_data
 from gamespec.seats.wording import Wording
 from gamespec_compiler import limits
+from gamespec_compiler.analysis.access import zones_dealt_to
 from gamespec_compiler.analysis.inventory import as_written, lookalikes, moves_of
 from gamespec_compiler.graph.rules import Face, Kind
 from gamespec_compiler.graph.types import NUMBER, Sort, Type
@@ -41,6 +42,9 @@ class Family(NamedTuple):
     first: int
     size: int
     place: int = 0  # among the arguments of its move
+
+    def holds(self, sort: Sort) -> bool:
+        return self.type is not None and self.type.sort is sort
 
 
 class Looks:
@@ -113,7 +117,8 @@ class Subjects:
         self.dealt = [self._add("dealt", "", looks.kind.name, None, len(looks.faces)) for looks in self.looks]
         places = program.layout.places
         self.decks = [pile for pile, (zone, _) in enumerate(places) if zone.visibility == "hidden"]
-        self.holders = {pile: index[0] for pile, (zone, index) in enumerate(places) if zone.per[:1] == (graph.player,)}
+        hands = {graph.zones[at].name for at in zones_dealt_to(graph) if graph.zones[at].per[:1] == (graph.player,)}
+        self.holders = {pile: index[0] for pile, (zone, index) in enumerate(places) if zone.name in hands}
 
     def __len__(self) -> int:
         return self.families[-1].first + self.families[-1].size

@@ -7,7 +7,6 @@ import pytest
 
 import gamespec
 from benchmarks.weighing import CLIMB, market_with
-from gamespec.bots.quick import learning
 from gamespec.lab.running.chunk_queue import ChunkQueue
 from gamespec.lab.weighing.tallies import Tallies
 
@@ -44,9 +43,7 @@ def test_the_figures_are_the_same_for_any_engine_and_workers(load_text):
 
 
 @pytest.mark.slow
-def test_quick_is_the_default_and_chooses_alike_on_both_engines(load_text, monkeypatch, tmp_path):
-    monkeypatch.setattr(learning, "COURSE", learning.Course(most_rounds=20, decisions=512))
-    monkeypatch.setattr("gamespec.native.cache.cache_folder", lambda: tmp_path)
+def test_quick_is_the_default_and_chooses_alike_on_both_engines(load_text):
     game = load_text(market_with(18))
     native, interpreted = (gamespec.weigh(game, games=6, engine=engine) for engine in ("native", "interpreter"))
     assert figures(native) == figures(interpreted)

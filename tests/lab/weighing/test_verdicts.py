@@ -72,7 +72,7 @@ def test_a_clear_but_slight_edge_does_not_dominate(load_text):
 
 
 @pytest.mark.slow
-def test_quick_finds_the_planted_cards_among_90(load_text):
+def test_quick_finds_the_planted_cards_among_90(load_text, full_course):
     result = gamespec.weigh(load_text(market_with(90)), games=3_000)
     cards = [one["argument"] for one in result.to_dict()["choices"] if one["argument"]]
     assert (len(cards), cards[0]) == (90, "dragon")

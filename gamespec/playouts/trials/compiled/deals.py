@@ -34,7 +34,7 @@ class Deals:
         for column in range(1, rows.width):
             piece = rows.cells[row * rows.width + column]
             with self._code.when(rows.holds(Sort.PIECE, row, self._code.int(column)) & (piece >= 0)):
-                self._look.value += self._seen_at[piece] == self._look.value
+                self._forget_pile_of(piece)
 
     def note_since(self, step: Int) -> None:
         ledger, holders = self._ledger, self._subjects.holders
@@ -73,6 +73,11 @@ class Deals:
             for place in self._places(pile):
                 piece = self._world.pieces[place]
                 self._seen_at[piece], self._source[piece] = self._look.value, pile
+
+    def _forget_pile_of(self, piece: Int) -> None:
+        with self._code.when(self._seen_at[piece] == self._look.value):
+            for place in self._places(self._source[piece]):
+                self._seen_at[self._world.pieces[place]] = 0
 
     def _each(self, piles: Sequence[int]) -> Iterator[Int]:
         return (self._world.memory.table(piles)[at] for at in self._code.count(len(piles)))
