@@ -83,12 +83,29 @@ def dump_match(match: Match) -> str:
         for name, source in sources.items()
     ]
     options = {name: str(value) for name, value in game.settings.items()}
-    turns = [_Turn(str(turn.move), list(turn.picks)) for turn in match.turns]
-    turns += [_Turn(str(move), early=game.graph.player.words[seat]) for seat, move in match.early.moves()]
-    picks = list(match.opening_picks)
+    turns, picks = _turns(match, 0), list(match.opening_picks)
     version = _oldest_format(game)
     saved = _Saved(version, game.title, game.players, options, game.lang, match.seed, picks, turns, files, match.notes)
-    return _one_entry_a_line(asdict(saved, filter=lambda one, value: bool(value) or one.default is NOTHING))
+    return _one_entry_a_line(_without_defaults(saved))
+
+
+def dump_moves(match: Match, start: int) -> list[str]:
+    """For saving a match bit by bit: its turns from that one on, and then the answers that wait for others."""
+    return [json.dumps(_without_defaults(turn)) for turn in _turns(match, start)]
+
+
+def with_moves(dumped: str, moves: list[str], notes: dict[str, Any]) -> str:
+    """A dumped match, with these in place of its own."""
+    return _one_entry_a_line(json.loads(dumped) | {"moves": [*map(json.loads, moves)], "notes": notes})
+
+
+def _turns(match: Match, start: int) -> list[_Turn]:
+    played = [_Turn(str(turn.move), list(turn.picks)) for turn in match.turns[start:]]
+    return played + [_Turn(str(move), early=match.game.graph.player.words[seat]) for seat, move in match.early.moves()]
+
+
+def _without_defaults(record: _Saved | _Turn) -> dict[str, Any]:
+    return asdict(record, filter=lambda one, value: bool(value) or one.default is NOTHING)
 
 
 @lru_cache(maxsize=8)  # a match is saved after every move

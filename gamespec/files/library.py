@@ -129,6 +129,11 @@ class Shelf:
     def path_of(self, source: Source) -> Path:
         return self._paths[source.name]
 
+    @property
+    def paths(self) -> list[Path]:
+        """Of all the files that have been read."""
+        return list(dict.fromkeys(self._paths.values()))
+
     def folders_of(self, compilation: Compilation) -> list[Path]:
         """Those of a game's files, a variant's before its base's."""
         return list(dict.fromkeys(self.path_of(layer.source).parent for layer in reversed(compilation.layers)))

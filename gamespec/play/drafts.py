@@ -71,6 +71,11 @@ def whole_moves(turns: Sequence[Turn]) -> Iterator[range]:
             start = end
 
 
+def count_moves(match: Match, length: int) -> int:
+    """The whole moves in that many of its turns."""
+    return sum(1 for _ in whole_moves(match.turns[:length]))
+
+
 def without_drafts(match: Match, withdrawing: int | None = None) -> Match:
     """Without its half-made moves, which nobody else has seen, and without that seat's answer out of turn."""
     length, early = max((move.stop for move in whole_moves(match.turns)), default=0), match.early.moves()

@@ -1,8 +1,10 @@
 """One match and those who play it. A front end draws what the host gives a seat, and brings back that seat's moves."""
 
+from collections.abc import Callable
+
 from gamespec.bots import NoNativeCode, UntaughtBot, bot, has_learned, prospects, thinks_natively
 from gamespec.errors import RuleError
-from gamespec.interpreter.chance import derive
+from gamespec.interpreter.chance import Chance, derive
 from gamespec.interpreter.knowledge import WATCHER as WATCHER
 from gamespec.match import Match
 from gamespec.notes import note_failing_move
@@ -32,7 +34,9 @@ class Host:
     also be `WATCHER`, who sees what is public, or None, the referee, who sees everything.
     """
 
-    def __init__(self, match: Match, seating: Seating) -> None:
+    def __init__(self, match: Match, seating: Seating, luck: Callable[[], Chance] | None = None) -> None:
+        """With `luck`, the picks of each move come from that, and not from the seed."""
+        self._luck, self.is_watched = luck, False  # by anyone who may not learn what the players have in common
         self.match, self.phrases, self._has_native_code = without_drafts(match), Phrases(match.game.lang), True
         self.reseat(seating)
 
@@ -93,7 +97,8 @@ class Host:
 
     def pass_for_idle_players(self) -> None:
         """`play` does this by itself. A front end calls it once, before the first move."""
-        while (seat := self.match.to_move) is not None and need_not_be_asked(self.match, self.seating.humans):
+        onlookers = [*self.seating.humans, *[WATCHER] * self.is_watched]
+        while (seat := self.match.to_move) is not None and need_not_be_asked(self.match, onlookers):
             self._play(seat, (0,))
 
     def ask_bot(self, seat: int, at_once: bool = False) -> Steps:
@@ -139,6 +144,8 @@ class Host:
             draft = draft.then(index) if left > 1 else draft
         if not steps:
             raise refuse("unknown")
+        if self._luck:
+            self.match.position.chance = self._luck()
         try:
             self.match.play_steps(steps, seat)
         except RuleError as problem:

@@ -6,7 +6,8 @@ from attrs import asdict, frozen
 
 from gamespec.errors import IllegalMove, RuleError
 from gamespec.match import Match
-from gamespec.play.drafts import whole_moves, without_drafts
+from gamespec.notes import note_remarks, remarks_of
+from gamespec.play.drafts import count_moves, whole_moves, without_drafts
 from gamespec.play.passing import need_not_be_asked
 from gamespec.seats.logs import tell
 from gamespec.seats.values import Json
@@ -49,9 +50,20 @@ def plan_undo(match: Match, humans: Collection[int], asker: int | None) -> Undo 
 def undone(match: Match, undo: Undo) -> Match:
     is_early = undo.length == len(match.turns)
     earlier = without_drafts(match, withdrawing=undo.seat) if is_early else match.rewound(undo.length)
+    if not is_early and is_unrevealed(match, undo):  # so the others' answers stand
+        later = [(turn.seat, turn.move) for turn in match.turns[undo.length :]]
+        for seat, move in (step for step in (*later, *match.early.moves()) if step[0] != undo.seat):
+            earlier.play(move, seat)
     kept = [Undo(one.seat, min(one.length, undo.length), one.peek) for one in undos_of(match)]
     earlier.notes["undos"] = [asdict(one) for one in (*kept, undo)]
+    if remarks := remarks_of(earlier):
+        note_remarks(earlier, remarks)
     return earlier
+
+
+def is_unrevealed(match: Match, undo: Undo) -> bool:
+    """Whether it takes back an answer that nobody has seen, where several choose at once."""
+    return sum(entry["type"] == "move" for entry in match.log()) <= count_moves(match, undo.length)
 
 
 def undos_of(match: Match) -> list[Undo]:

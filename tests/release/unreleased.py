@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import tempfile
+import urllib.request
 
 import gamespec
 
@@ -35,4 +36,12 @@ weighed = gamespec.weigh("kuhn_poker", seats="random", games=100)
 assert (weighed.games, weighed.partial, len(weighed.rows)) == (100, False, 7)
 assert weighed.to_dict()["choices"][0].keys() >= {"verb", "argument", "offered", "taken", "worth", "worth_interval"}
 assert '"dealt"' in command("weigh", "kuhn_poker", "--games", "100", "--json")
+with tempfile.TemporaryDirectory() as folder:
+    serving = ("serve", "kuhn_poker", "pig", "--host", "127.0.0.1", "--port", "0", "--data", folder)
+    with subprocess.Popen([sys.executable, "-m", "gamespec", *serving], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = next(word for word in server.stdout.readline().split() if word.startswith("http://127.0.0.1:"))
+            assert urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address).status == 200
+        finally:
+            server.terminate()
 print("All is as it was.")

@@ -1,9 +1,11 @@
 """A saved match, told from start to end."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from gamespec.match import Match
-from gamespec.play.drafts import whole_moves
+from gamespec.notes import remarks_of
+from gamespec.play.drafts import count_moves
 from gamespec.play.terminal.scene import title_bar
 from gamespec.play.undo import undos_of
 from gamespec.presentation.faces import Faces
@@ -24,12 +26,13 @@ def draw_replay(match: Match, seat: int | None, width: int) -> Iterator[StyledLi
     """The first table, every move, and the last table. With no seat, as the referee saw it."""
     wording, view = wording_of(match), match.view(seat)
     faces, bar = Faces(wording), title_bar(wording, width, with_commands=False)
-    remarks: dict[int, list[StyledLine]] = {}
+    remarks = defaultdict[int, list[StyledLine]](list)
     for undo in undos_of(match):
         text = faces.phrases.say(_AFTER_A_PEEK if undo.peek else _UNDONE, name=faces.player(undo.seat).text)
-        remarks.setdefault(sum(1 for _ in whole_moves(match.turns[: undo.length])), []).extend(
-            wrap([faint(f"({text})")], width)
-        )
+        remarks[count_moves(match, undo.length)] += wrap([faint(f"({text})")], width)
+    for remark in remarks_of(match, seat):
+        said = [Segment(f"✎ {remark.name}{faces.phrases.say(':')} ", "yellow"), Segment(remark.text)]
+        remarks[count_moves(match, remark.move)] += wrap(said, width)
     if match.position.length:
         yield from (bar, *draw_table(lay_table(match.rewound(0).view(seat), wording), width), [])
     moves = 0

@@ -1,1 +1,1 @@
-"""The browser's front end."""
+"""Tables in the browser: `gamespec serve`. docs/architecture.md says how the parts fit."""

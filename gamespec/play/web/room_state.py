@@ -1,0 +1,59 @@
+"""All that is kept of a table besides its match: who is there, and what is going on between them.
+
+These classes are stored as JSON, so their fields are part of the database's format. A new one needs a default.
+"""
+
+import json
+
+import cattrs
+from attrs import Factory, define, frozen
+
+from gamespec.errors import FileError
+from gamespec.play.undo import Undo
+
+HOST = "host"  # in place of a token's digest
+
+
+@define
+class Person:
+    name: str  # empty for a host who gave none
+    seat: int | None = None
+    has_sat: int | None = None  # in this match. Having seen those cards, they can take no other seat
+
+
+@frozen
+class UndoRequest:
+    undo: Undo
+    awaited: tuple[int, ...]  # the seats that have yet to agree
+
+
+@frozen
+class Notice:
+    """It stands until a person moves."""
+
+    about: str  # a key of `updates.NOTICES`
+    name: str = ""
+
+
+@define
+class RoomState:
+    spec: str  # its path
+    folders: list[str]  # of its pictures
+    people: dict[str, Person] = Factory(dict)  # by the digests of their tokens
+    era: int = 0  # counts the times that the match was changed other than by a move
+    failure: str = ""  # why the table has stopped
+    request: UndoRequest | None = None
+    notice: Notice | None = None
+
+    def dump(self) -> str:
+        return json.dumps(cattrs.unstructure(self))
+
+    @staticmethod
+    def parse(text: str) -> "RoomState":
+        try:
+            return cattrs.structure(json.loads(text), RoomState)
+        except (ValueError, cattrs.BaseValidationError):
+            raise FileError("The stored table is damaged.") from None
+
+    def at(self, seat: int) -> str | None:
+        return next((who for who, person in self.people.items() if person.seat == seat), None)
