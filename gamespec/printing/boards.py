@@ -26,6 +26,7 @@ class Board:
     svg: str
     width: float
     height: float
+    style: str  # "grid", "map" or "sheet"
 
 
 @frozen
@@ -74,7 +75,7 @@ def _board(title: str, spots: Sequence[_Spot], routes: Sequence[tuple[Point, Poi
     xs, ys = zip(*(point for spot in spots for point in around(spot)), strict=True)
     frame = min(xs) - 1, min(ys) - 1, max(xs) - min(xs) + 2, max(ys) - min(ys) + 2
     values = {"spots": spots, "routes": routes, "frame": frame, "radius": _PLACE, "style": style, "swatches": SWATCHES}
-    return Board(title, render_page(__package__, "board.svg", "en", title=title, **values), *frame[2:])
+    return Board(title, render_page(__package__, "board.svg", "en", title=title, **values), *frame[2:], style)
 
 
 def _grid_centres(grid: Type) -> list[Point]:

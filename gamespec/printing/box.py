@@ -16,7 +16,7 @@ from gamespec.printing.looks import Look, back_look, front_look, named_look
 from gamespec.seats.values import Json, plain
 from gamespec_compiler import limits
 from gamespec_compiler.graph.effects import RollVariable
-from gamespec_compiler.graph.rules import Kind, Variable
+from gamespec_compiler.graph.rules import Kind, RuleGraph, Variable
 from gamespec_compiler.graph.types import Sort, Type
 from gamespec_compiler.graph.walk import walk
 
@@ -79,7 +79,13 @@ def compare_boxes(
     return surplus(old, old_art, new, new_art), surplus(new, new_art, old, old_art)
 
 
-def _rolled_field(kind: Kind) -> Type | None:
+def rolled_variables(graph: RuleGraph) -> set[str]:
+    return {
+        graph.variables[part.target.variable].name for part in walk(*graph.states) if isinstance(part, RollVariable)
+    }
+
+
+def rolled_field(kind: Kind) -> Type | None:
     """A piece with nothing on it but what is rolled is a die."""
     fixed = [field for field in kind.fields if not field.changes]
     rolled = [field.type for field in kind.fields if field.changes and not field.is_assigned]
@@ -91,7 +97,7 @@ def _pieces(edition: Edition) -> Iterator[Stack]:
     for at, game in reversed([*enumerate(edition.games)]):
         faces = Faces(game.wording)
         for piece, count in components(game.graph):
-            if not _rolled_field(game.graph.kind_named(piece["kind"])):
+            if not rolled_field(game.graph.kind_named(piece["kind"])):
                 key = piece["kind"], *piece["face"].values()
                 found.setdefault(key, (piece, faces, [0] * len(edition.games)))[2][at] = count
     for piece, faces, counts in found.values():
@@ -101,12 +107,12 @@ def _pieces(edition: Edition) -> Iterator[Stack]:
 def _dice(edition: Edition) -> Iterator[Dice]:
     graph = edition.graph
     for at, kind in enumerate(graph.kinds):
-        if sides := _rolled_field(kind):
+        if sides := rolled_field(kind):
             counts = (sum(piece.kind == at for piece in game.graph.pieces) for game in edition.games)
             yield Dice(kind.name, sides, tuple(counts))
-    rolled = {part.target.variable for part in walk(*graph.states) if isinstance(part, RollVariable)}
-    for held in (graph.variables[at] for at in sorted(rolled)):
-        if held.type.sort is Sort.NUMBER:
+    rolled = rolled_variables(graph)
+    for held in graph.variables:
+        if held.name in rolled and held.type.sort is Sort.NUMBER:
             yield Dice(held.name, held.type, (1,) * len(edition.games))
 
 
@@ -126,7 +132,7 @@ def _furnishings(area: AreaPlan, edition: Edition) -> Iterator[Stack]:
         for seat in graph.player.values if pawn.per else [-1]:
             look = named_look("token", faces.name(pawn.name), graph, faces.player(seat) if pawn.per else None)
             yield Stack(pawn.name, look, look, tuple(int(seat < game.players) for game in games))
-    for held in filter(_holds_stones, area.contents if area.per.is_board else ()):
+    for held in filter(holds_stones, area.contents if area.per.is_board else ()):
         stones, cells = (
             [named_look("token", faces.player(seat), graph) for seat in graph.player.values],
             area.per.values,
@@ -139,7 +145,7 @@ def _furnishings(area: AreaPlan, edition: Edition) -> Iterator[Stack]:
                 yield Stack(held.name, look, look, tuple(count * (seat < game.players) for game in games))
 
 
-def _holds_stones(held: object) -> bool:
+def holds_stones(held: object) -> bool:
     return isinstance(held, Variable) and held.type.sort is Sort.PLAYER and len(held.per) == 1 and not held.type.many
 
 

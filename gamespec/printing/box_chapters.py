@@ -4,12 +4,16 @@ import math
 from collections.abc import Iterator, Sequence
 
 from gamespec.presentation import english
+from gamespec.presentation.cards import counters_of
 from gamespec.presentation.prose import capitalised
-from gamespec.printing.box import Box, Stack
+from gamespec.presentation.table_plan import plan_table
+from gamespec.printing.boards import Board
+from gamespec.printing.box import Box, Stack, holds_stones, rolled_variables
 from gamespec.printing.document import (
     RULING,
     Block,
     Catalogue,
+    Drawing,
     Entry,
     Exhibit,
     Paragraph,
@@ -23,7 +27,7 @@ from gamespec.printing.document import (
 from gamespec.printing.edition import Edition
 from gamespec.printing.rule_prose import RuleProse
 from gamespec_compiler.graph.rules import Indexed, Variable, Zone
-from gamespec_compiler.graph.types import Sort
+from gamespec_compiler.graph.types import Sort, Type
 from gamespec_compiler.semantics import tree
 
 _MOST_PICTURES = 60  # of one kind; a larger one has a table
@@ -35,6 +39,8 @@ def components(edition: Edition, box: Box) -> Section:
     for group, stacks in grouped(box.stacks).items():
         docs = (edition.doc(one) for one in edition.rules.all("piece", "enum", "var") if one.name == group)
         facts = [_by_backs(stacks, edition), _for_each_player(stacks, edition)]
+        if _are_stones(stacks[0], edition) and stacks[0].front != stacks[0].back:
+            facts.append(say("each has a side for either player"))
         text = " ".join(filter(None, [*(capitalised(fact) + "." for fact in facts if fact), *docs]))
         points.append(
             Point(text, counted(sum(stack.count for stack in stacks), group, edition, stacks) + "." * bool(text))
@@ -51,10 +57,15 @@ def components(edition: Edition, box: Box) -> Section:
                 counted(max(dice.counts), dice.name, edition) + ".",
             )
         )
-    points += (Point("", board.title) for board in box.boards)
+    points += (Point("", _named(board, edition)) for board in box.boards)
+    if counters := edition.phrases.listed([*dict.fromkeys(map(edition.name, _counters(edition)))]):
+        points.append(
+            Point(say("Bring your own, or pencil and paper, for: {things}.", things=counters), say("Counters."))
+        )
     backs = list(dict.fromkeys(stack.back for stack in box.stacks if stack.piece and stack.back.figures))
     shelves = (Shelf(say("Backs"), tuple(Exhibit(back) for back in backs)),) if 0 < len(backs) <= _FEW else ()
     blocks: list[Block] = [Points(tuple(points)), *[Picture(shelves)] * bool(shelves)]
+    blocks += (Drawing(board.svg, board.title) for board in box.boards if board.style == "map")
     return Section("components", say("Components"), tuple(blocks) if points else ())
 
 
@@ -84,14 +95,21 @@ def aid(edition: Edition, box: Box) -> Iterator[Section]:
         yield Section("aid cards", edition.phrases.say("Card reference"), (Points(points),))
 
 
-def places(edition: Edition, prose: RuleProse) -> Iterator[Section]:
-    """What a game hides from its players' table is left out, unless it has a doc comment."""
+def places(edition: Edition, box: Box, prose: RuleProse) -> Iterator[Section]:
+    """What a game hides from its players' table is left out, as is what the box shows, unless it has a doc comment."""
     say, graph, declarations = edition.phrases.say, edition.graph, edition.rules.declarations
+    in_the_box = {dice.name for dice in box.dice} | {stack.group for stack in box.stacks if _are_stones(stack, edition)}
+    in_the_box |= {area.order.name for area in plan_table(graph).areas if area.order}
+
+    def one_of(per: Type) -> str:
+        if per.sort is Sort.NUMBER:
+            return say("number from {low} to {high}", low=per.values[0], high=per.values[-1])
+        return say("player") if per.sort is Sort.PLAYER else edition.name(per.name).lower()
 
     def row(held: Indexed, sort: str, fact: str) -> Iterator[tuple[str, str]]:
         declared = declarations[sort, held.name]
-        if declared.doc or "nothing" not in graph.hints.get(held.name, ()):
-            per = [say("player") if one.sort is Sort.PLAYER else edition.name(one.name).lower() for one in held.per]
+        if declared.doc or not (held.name in in_the_box or "nothing" in graph.hints.get(held.name, ())):
+            per = [*map(one_of, held.per)]
             each = say("one for each {thing}", thing=edition.phrases.listed(per)) if per else ""
             facts = capitalised(", ".join(filter(None, (each, fact))))
             text = " ".join(filter(None, (facts + "." * bool(facts), edition.doc(declared))))
@@ -101,10 +119,10 @@ def places(edition: Edition, prose: RuleProse) -> Iterator[Section]:
         declared = declarations["var", held.name]
         value = declared.first_value if isinstance(declared, tree.Var) else None
         if value:
-            is_told = declared.doc and isinstance(value, tree.FunctionCall | tree.Comprehension)
+            is_told = declared.doc and isinstance(value, tree.FunctionCall | tree.Comprehension | tree.Listing)
             first = "" if is_told else say("at first {value}", value=prose.value(value))
         elif held.type.many or held.type.optional:
-            first = say("at first empty")
+            first = "" if declared.doc else say("at first empty")
         else:
             first = say("at first {value}", value=edition.name(held.type.word(held.default)))
         secrecy = {"private": say("seen only by its owner"), "hidden": say("seen by nobody")}
@@ -129,6 +147,8 @@ def counted(count: int, name: str, edition: Edition, stacks: Sequence[Stack] = (
     """Only English can do without knowing a noun's plural."""
     label = edition.name(name)
     is_pawn = bool(stacks) and not stacks[0].piece and stacks[0].front.shape == "token" and stacks[0].count == 1
+    if stacks and _are_stones(stacks[0], edition):
+        return edition.phrases.say_count("{count} playing piece", "{count} playing pieces", count)
     if is_pawn:
         return edition.phrases.say_count("{count} pawn for “{name}”", "{count} pawns for “{name}”", count, name=label)
     return f"{count} {english.counted(label.lower(), count)}" if edition.is_english else f"{count} × {label}"
@@ -140,12 +160,37 @@ def gallery(stacks: Sequence[Stack]) -> Block:
     return Picture((Shelf("", tuple(Exhibit(stack.front, f"× {stack.count}") for stack in stacks)),))
 
 
+def _are_stones(stack: Stack, edition: Edition) -> bool:
+    return any(held.name == stack.group and holds_stones(held) for held in edition.graph.variables)
+
+
+def _named(board: Board, edition: Edition) -> str:
+    say = edition.phrases.say
+    if board.style == "sheet":
+        return say("1 score sheet: {name}", name=board.title)
+    return say("1 board") if board.title.lower() == say("board") else say("1 board: {name}", name=board.title)
+
+
+def _counters(edition: Edition) -> Iterator[str]:
+    """The numbers that change in play, and have no sheet and no die."""
+    graph, rolled = edition.graph, rolled_variables(edition.graph)
+    stored = (held for held in graph.variables if not held.is_internal and len(held.per) < 2)
+    shown = (held for held in stored if held.visibility == "open" and "nothing" not in graph.hints.get(held.name, ()))
+    fields = (field for kind in graph.kinds for field in counters_of(kind))
+    yield from (held.name for held in shown if held.type.sort is Sort.NUMBER and held.name not in rolled)
+    score = edition.rules.declarations.get(("def", "score"))
+    if isinstance(score, tree.Def) and isinstance(score.value, tree.Stored):
+        yield score.value.store.name if "nothing" not in graph.hints.get(score.value.store.name, ()) else "score"
+    yield from (field.declared for field in fields if field.type.sort is Sort.NUMBER)
+
+
 def _pieces(stacks: Sequence[Stack], edition: Edition) -> Iterator[Block]:
     if any(stack.front.text or stack.front.bonuses or stack.front.picture for stack in stacks):
         yield Catalogue(tuple(map(_entry, stacks)))
     elif len(stacks) > _FEW and (sentence := _every_combination(stacks, edition)):
         yield Paragraph(sentence)
-        yield gallery([stacks[at * (len(stacks) - 1) // 4] for at in range(5)])
+        samples = (stacks[at * (len(stacks) - 1) // 4] for at in range(5))
+        yield Picture((Shelf("", tuple(Exhibit(stack.front) for stack in samples)),))
     elif all(type(value) is int for stack in stacks for value in stack.piece["face"].values()):
         yield gallery(sorted(stacks, key=lambda stack: [*stack.piece["face"].values()]))
     else:

@@ -1,6 +1,7 @@
 """A leaflet for those who know another game: what is different, and which pieces to swap."""
 
 from collections.abc import Iterator
+from typing import TypeGuard
 
 from attrs import evolve
 
@@ -39,10 +40,17 @@ def _changed_rules(old: Edition, new: Edition) -> Iterator[Section]:
     known = {section.key: section for chapter in before.chapters for section in chapter.walk()}
     kept = {section.key for chapter in after.chapters for section in chapter.walk()}
     renamed = {f"{one.kind} {one.old}" for one in difference.renames}
-    gone = [section.title for key, section in known.items() if " " in key and key not in kept | renamed]
+    gone = [_title_of(section) for key, section in known.items() if " " in key and key not in kept | renamed]
     points = tuple(_summary(old, new, difference, gone))
     yield Section("changes", new.phrases.say("What changes"), (Points(points),) if points else ())
-    yield from (_changed(chapter, known) for chapter in after.chapters if chapter.key != "reference")
+    notes = {block.text for section in known.values() for block in section.blocks if _is_note(block)}
+    yield from (_changed(chapter, known, notes) for chapter in after.chapters if chapter.key != "reference")
+
+
+def _title_of(section: Section) -> str:
+    """A rule without a title goes by its words."""
+    words = next((block.text for block in section.blocks if isinstance(block, Paragraph)), "")
+    return section.title or f"“{words.rstrip('.')}”"
 
 
 def _reworked(old: Edition, new: Edition, difference: Difference) -> Iterator[Span]:
@@ -79,22 +87,33 @@ def _summary(old: Edition, new: Edition, difference: Difference, gone: list[str]
         yield from [Point(", ".join(words) + ".", lead + colon)] * bool(words)
 
 
-def _changed(section: Section, known: dict[str, Section]) -> Section:
-    """A step is told whole if anything in it is new, and a table or a list of terms only by its new lines."""
+def _changed(section: Section, known: dict[str, Section], notes: set[str]) -> Section:
+    """A step is told whole if anything in it is new, and a table or a list of terms only by its new lines.
+
+    A note that has only moved to another step is not new.
+    """
+
+    def told(blocks: tuple[Block, ...]) -> list[Block]:
+        return [block for block in blocks if not (_is_note(block) and block.text in notes)]
+
     before = known[section.key].blocks if section.key in known else ()
-    blocks: tuple[Block, ...] = () if section.blocks == before else section.blocks
-    if section.key in ("numbers", "zones", "variables", "terms", "examples"):
+    blocks: tuple[Block, ...] = () if told(section.blocks) == told(before) else section.blocks
+    if section.key in ("numbers", "zones", "variables", "terms", "examples", "components", "setup"):
         blocks = tuple(filter(None, (_without(block, before) for block in blocks)))
-    inner = (_changed(one, known) for one in section.sections)
+    inner = (_changed(one, known, notes) for one in section.sections)
     return evolve(section, blocks=blocks, sections=tuple(one for one in inner if one.blocks or one.sections))
 
 
+def _is_note(block: Block) -> TypeGuard[Paragraph]:
+    return isinstance(block, Paragraph) and block.style == "note"
+
+
 def _without(block: Block, before: tuple[Block, ...]) -> Block | None:
-    match block, before:
-        case Table(), [Table(rows=old_rows)]:
+    match block, [one for one in before if type(one) is type(block)]:
+        case Table(), [Table(head=old_head, rows=old_rows)] if block.head == old_head:
             rows = tuple(row for row in block.rows if row not in old_rows)
             return evolve(block, rows=rows) if rows else None
-        case Points(), [Points(points=old_points)]:
+        case Points(), [Points(points=old_points)] if all(point.lead for point in block.points):
             points = tuple(point for point in block.points if point not in old_points)
             return Points(points) if points else None
         case _:

@@ -88,7 +88,7 @@ Block = Paragraph | Points | Table | Picture | Catalogue | Drawing | Example
 @frozen
 class Section:
     key: str  # the same in a game and in its variants
-    title: str
+    title: str  # empty for a rule that needs none
     blocks: tuple[Block, ...] = ()
     sections: tuple["Section", ...] = ()
     page: Literal["columns", "picture", "aid"] = "columns"  # the last two have a page to themselves

@@ -16,7 +16,7 @@ from gamespec.printing.document import RULING
 from gamespec.seats.wording import Wording
 from gamespec_compiler.graph.rules import Option
 from gamespec_compiler.graph.words import ORIGINAL, Topic
-from gamespec_compiler.semantics.tree import Declaration
+from gamespec_compiler.semantics.tree import Declaration, Written
 from gamespec_compiler.settings import Setting
 from gamespec_compiler.sources import Span
 
@@ -28,6 +28,8 @@ class Edition:
         self.graph, self.rules, self.phrases = self.game.graph, self.game.tree, Phrases(self.game.lang)
         self.faces, self.wording = Faces(games[-1].wording), _WordingForAll(self.games)
         self.is_english = self.game.lang.partition("_")[0] == ORIGINAL
+        translation = self.graph.languages.get(self.game.lang) if self.game.lang != ORIGINAL else None
+        self.is_translated = bool(translation and translation.docs)
         self.warnings: dict[str, None] = {}
         self.reworked: set[Span] = set()  # the names of rules that have changed under the same doc comment
 
@@ -42,6 +44,10 @@ class Edition:
 
     def doc(self, about: Declaration | Topic) -> str:
         return self.marked(self.wording.doc(about), about.assumed)
+
+    def own_words(self, about: Written) -> str:
+        """The doc comment of a single line or of a test. No `about` can name these, so a translation does without."""
+        return "" if self.is_translated else self.marked(self.wording.with_options(about.doc))
 
     def marked(self, text: str, is_assumed: bool = False) -> str:
         """With the mark of a ruling where it says "(assumed)", or at its end if all of it is one."""

@@ -12,6 +12,7 @@ from gamespec.presentation.narration import Beat, Reveal, beats_of, verdict_of
 from gamespec.presentation.prose import capitalised
 from gamespec.presentation.table_plan import copies_of, names_by_key, plan_table
 from gamespec.printing.boards import draw_board
+from gamespec.printing.box import rolled_field
 from gamespec.printing.document import Block, Drawing, Example, Exhibit, Paragraph, Picture, Point, Points, Shelf
 from gamespec.printing.edition import Edition
 from gamespec.printing.looks import front_look, spelt_name
@@ -22,9 +23,8 @@ from gamespec.seats.wording import Wording
 from gamespec_compiler.graph.effects import Assign, Jump
 from gamespec_compiler.graph.expressions import Read
 from gamespec_compiler.graph.rules import RuleGraph, Variable, Zone
-from gamespec_compiler.graph.scenarios import Arrange, Force, Play, Prepare, Scenario, Step
+from gamespec_compiler.graph.scenarios import Arrange, ExpectLegal, Force, Play, Prepare, Scenario, Step
 from gamespec_compiler.graph.types import Sort
-from gamespec_compiler.graph.words import ORIGINAL
 from gamespec_compiler.semantics.tree import Declaration
 
 _MOST_PIECES = 12  # of a pile in a picture
@@ -37,10 +37,12 @@ def tell_examples(edition: Edition) -> Iterator[Example]:
     scenarios = {scenario.name: scenario for scenario in compilation.scenarios} if compilation else {}
     for test in tests:
         story = _Story(scenarios[test.name], edition) if test.name in scenarios else None
-        if story and not run_scenario(story.scenario, story.follow).failure:
-            yield story.example(test)
-        else:
+        if not story or run_scenario(story.scenario, story.follow).failure:
             edition.warn(f'The example "{test.name}" is left out, since it is not true of these rules.')
+        elif (example := story.example(test)).blocks:
+            yield example
+        else:
+            edition.warn(f'The example "{test.name}" is left out, since nothing happens in it. Give it a move.')
 
 
 class _SpeltWording(Wording):
@@ -63,25 +65,30 @@ class _Story:
         self._faces, self.say = Faces(Wording(scenario.graph, edition.game.lang)), edition.phrases.say
         self._blocks: list[Block] = []
         self._points: list[Point] = []
-        self._given: dict[str, None] = {}  # the piles and values that the next scene shows
+        self._given = dict.fromkeys(self._dice())  # the piles and values that the next scene shows
         self._places: set[str] = set()  # those that the scenes have shown
         self._before: Json = None  # the view as play last began
         self._view: Json = None
         self._told = 0  # events
 
-    def follow(self, step: Step, program: Program, position: Position | None, events: list[Event]) -> None:
+    def follow(self, step: Step | None, program: Program, position: Position | None, events: list[Event]) -> None:
         if not position:
             return
         is_play = isinstance(step, Play) or (isinstance(step, Force) and isinstance(step.effect, Jump))
         if is_play:
             self._open_scene()
-            entries = tell(program, events[self._told :], None, self._wording)
-            first_move = next((at for at, entry in enumerate(entries) if entry["type"] == "move"), 0)
-            entries = [*self._about_the_scene(entries[first_move if self._told == 0 else 0 :])]
+            entries = [*self._about_the_scene(tell(program, events[self._told :], None, self._wording))]
             self._points += map(self._point, beats_of(entries, self._wording))
         for one in step.steps if isinstance(step, Prepare) else [step]:
             self._given |= dict.fromkeys(self._keys_given(one, program, position))
-        self._view, self._told = Viewer(program).view(position, None), len(events)
+        before, self._view, self._told = self._view, Viewer(program).view(position, None), len(events)
+        if isinstance(step, Force) and not is_play:  # as when it sets a field of some pieces
+            was = self._held(before)
+            self._given |= {key: None for key, value in self._held(self._view).items() if value != was.get(key, value)}
+        if isinstance(step, ExpectLegal) and not step.legal and not self._edition.is_translated:
+            self._open_scene()
+            who, move = self._faces.player(step.seat).text, step.move.replace("_", " ")
+            self._points.append(Point(self.say("{who} cannot {move}.", who=who, move=move)))
 
     def example(self, test: Declaration) -> Example:
         """Its name and its doc comment have no translation, so other languages do without them."""
@@ -94,20 +101,29 @@ class _Story:
             self._blocks += [Paragraph("", self.say("Afterwards")), *scene]
         if self._view["over"]:
             self._blocks.append(Paragraph(verdict_of(self._view["winners"], self._faces).text))
-        is_own, colon = self._edition.game.lang == ORIGINAL, self.say(":")
-        opening = " ".join(
-            filter(None, [self._edition.marked(self._wording.with_options(test.doc)) * is_own, *self._settings()])
-        )
-        title = self.say("Example") + f"{colon} {test.name}" * is_own
+        opening, title = " ".join(filter(None, [self._edition.own_words(test), *self._settings()])), self.say("Example")
+        if not self._edition.is_translated:
+            is_said = title.lower() in test.name.lower()
+            title = capitalised(test.name) if is_said else f"{title}{self.say(':')} {test.name}"
         return Example(title, (*[Paragraph(opening)] * bool(opening), *self._blocks))
 
     def _settings(self) -> Iterator[str]:
-        pairs = zip(self._graph.options, self._edition.graph.options, strict=True)
+        graphs, players = [game.graph for game in self._edition.games], self._graph.players
+        if players != graphs[0].players:
+            yield self._edition.phrases.say_count("{count} player", "{count} players", players) + "."
+        book = next((graph for graph in graphs if graph.players == players), graphs[0])
+        pairs = zip(self._graph.options, book.options, strict=True)
         for option in (own for own, usual in pairs if own.value != usual.value):
             name, value = self._edition.name(option.name), self._wording.option(option)
             yield self.say("Here {name} is {value}.", name=name, value=value)
 
-    def _keys_given(self, step: Step, program: Program, position: Position) -> Iterator[str]:
+    def _dice(self) -> Iterator[str]:
+        """They have been rolled by the time that an example opens."""
+        graph = self._graph
+        zones = (zone for zone in graph.zones if rolled_field(graph.kinds[zone.kind]) and zone.visibility != "hidden")
+        return (key for zone in zones for key, _ in copies_of(zone))
+
+    def _keys_given(self, step: Step | None, program: Program, position: Position) -> Iterator[str]:
         """The top of a deck is luck, which the play itself tells."""
         match step:
             case Arrange(part="all"):
@@ -143,13 +159,15 @@ class _Story:
         self._points = []
 
     def _point(self, beat: Beat) -> Point:
-        def shown(reveals: Sequence[Reveal]) -> Iterator[str]:
-            for one in reveals:
+        """Where pieces have gone is left to the pictures."""
+
+        def shown(rolls: Sequence[Reveal]) -> Iterator[str]:
+            for one in rolls:
                 yield f"{capitalised(one.where)}{self.say(':')} {', '.join(value.text for value in one.values)}."
 
         move, said = (["".join(part.text for part in one) for one in own] for own in (beat.moves, beat.said))
-        lead = f"{beat.player.text}{self.say(':')} {move[0]}." if beat.player else ""
-        return Point(" ".join([*shown(beat.rolls), *said, *shown(beat.reveals)]), lead)
+        lead = f"{beat.player.text}{self.say(':')} {move[0].replace('_', ' ')}." if beat.player else ""
+        return Point(" ".join([*shown(beat.rolls), *said, *shown(beat.next_turn)]), lead)
 
     # ---- Pictures
 
@@ -180,7 +198,8 @@ class _Story:
                 boards.append(self._board(one, standing))
                 continue
             for key, path in copies:
-                label = capitalised(faces.name(one.name).text) + "".join(f" ({faces.name(word).text})" for word in path)
+                which = ", ".join(faces.name(word).text for word in path)
+                label = capitalised(faces.name(one.name).text) + f" ({which})" * bool(which)
                 if isinstance(one, Variable) or not held[key]:
                     shelves.append(Shelf(label, words=", ".join(value.text for value in faces.value(held[key])) or "–"))
                 elif len(held[key]) <= _MOST_PIECES:

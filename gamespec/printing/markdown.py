@@ -31,7 +31,8 @@ def to_markdown(book: Rulebook) -> str:
 
 
 def _section(section: Section, level: int, colon: str) -> Iterator[str]:
-    yield f"{'#' * level} {_text(section.title)}"
+    if section.title:
+        yield f"{'#' * level} {_text(section.title)}"
     yield from _blocks(section.blocks, colon)
     for inner in section.sections:
         yield from _section(inner, level + 1, colon)

@@ -9,6 +9,7 @@ from gamespec.game import Game
 from gamespec.interpreter.chance import Chance
 from gamespec.interpreter.position import Fault
 from gamespec.interpreter.program import Program
+from gamespec.presentation import english
 from gamespec.presentation.prose import capitalised
 from gamespec.printing.box import Box
 from gamespec.printing.box_chapters import grouped
@@ -72,8 +73,12 @@ class Numbers:
                 yield from ((stack.front.name, *map(str, stack.counts)) for stack in varying)
             else:
                 totals = map(sum, zip(*(stack.counts for stack in stacks), strict=True))
-                yield self._edition.name(group), *map(str, totals)
-        yield from ((self._edition.name(dice.name), *map(str, dice.counts)) for dice in self._box.dice)
+                yield self._several(group), *map(str, totals)
+        yield from ((self._several(dice.name), *map(str, dice.counts)) for dice in self._box.dice)
+
+    def _several(self, name: str) -> str:
+        label = self._edition.name(name)
+        return english.counted(label.lower(), None) if self._edition.is_english else label
 
     def _options(self) -> Iterator[_Row]:
         """One that shapes the game shows in the pieces."""

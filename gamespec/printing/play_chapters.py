@@ -4,6 +4,7 @@ Each documented def or action is told where play first comes to it. One without 
 if a sentence has named it or a variant has brought it in.
 """
 
+import itertools
 import re
 from collections.abc import Collection, Iterator, Sequence
 
@@ -14,13 +15,15 @@ from gamespec.presentation.source import text_of
 from gamespec.printing.document import RULING, Block, Paragraph, Point, Points, Section
 from gamespec.printing.edition import Edition
 from gamespec.printing.order_of_play import Callee, all_within, callee_of, has_within, order_of_play
-from gamespec.printing.rule_prose import RuleProse
+from gamespec.printing.rule_prose import RuleProse, may_leave
 from gamespec_compiler.semantics import tree
 
 _SENTENCE_END = re.compile(rf"(?<=[.!?{RULING}])\s+(?=[^a-z])")
 
 _AID_LETTERS = 2_000  # of doc comments, which fill about half a page
 _Owner = tree.State | tree.Action | tree.When
+_Tests = tuple[Test, ...]
+_Lines = tuple[tree.Written, ...]
 
 
 class PlayChapters:
@@ -65,10 +68,10 @@ class PlayChapters:
 
     def play(self) -> Section:
         steps = self._order.steps
-        sections = [
-            Section(f"state {state.name}", self._title(state), tuple(self._blocks(state, _name_after(state, steps))))
-            for state in steps
-        ]
+        sections = []
+        for state in steps:
+            blocks = self._blocks(state, _name_after(state, steps)) or self._blocks(state)
+            sections.append(Section(f"state {state.name}", self._title(state), tuple(blocks)))
         if len(sections) == 1:
             return Section("play", self.say("How to play"), sections[0].blocks)
         hint = self.say("Take the steps in order, unless one tells you where to go.")
@@ -89,7 +92,7 @@ class PlayChapters:
             title = self._prose.event(when) + (f" ({subject})" if subject else "")
             if self._edition.is_told_by_doc(when):
                 doc = self._edition.marked(text_of(when, self._edition.wording), when.assumed)
-                blocks: list[Block] = [Paragraph(doc)]
+                title, blocks = "", list[Block]([Paragraph(doc)])
             elif not all(isinstance(line, tree.Say) for line in when.body):
                 self._prose.note(when.condition, when.watcher)
                 opening = [Paragraph(capitalised(proviso) + self.say(":"))] * bool(proviso)
@@ -98,17 +101,18 @@ class PlayChapters:
                 continue
             sections.append(Section(f"when {when.text}", capitalised(title), (*blocks, *self._notes([when]))))
         actions = [
-            Section(f"action {action.name}", capitalised(self._prose.heading(action)), tuple(self._blocks(action)))
+            self._action(action)
             for action in self._rules.each(tree.Action, "action")
             if ("action", action.name) in self._used and self._has_a_section(action)
         ]
-        return Section("special", self.say("Special rules"), notes, (*actions, *sections))
+        untitled_first = sorted((*actions, *sections), key=lambda section: bool(section.title))
+        return Section("special", self.say("Special rules"), notes, tuple(untitled_first))
 
     def end(self) -> Section:
         endings = self._order.endings
         owners: list[_Owner] = [*self._order.steps, *self._rules.each(tree.Action, "action")]
         owners += self._rules.each(tree.When, "when")
-        points = [point for owner in owners for point in self._ends_in(owner)]
+        points = [*dict.fromkeys(point for owner in owners for point in self._ends_in(owner))]
         sections = [Section(f"state {one.name}", self._title(one), tuple(self._ending(one))) for one in endings]
         blocks = (Points(tuple(points)),) if points else ()
         if len(sections) == 1 and not points:
@@ -152,7 +156,7 @@ class PlayChapters:
             told = told or ([] if state.doc else prose.tell(state, _name_after(state, steps)))
             return Point(doc(state), self._title(state) + colon, tuple(told))
 
-        ends = [point for state in steps for point in self._ends_in(state)]
+        ends = [*dict.fromkeys(point for state in steps for point in self._ends_in(state))]
         for state in self._order.endings:
             notes = (
                 Point(edition.doc(callee)) for callee in self._callees([state]) if callee.doc and callee.name != "score"
@@ -168,6 +172,14 @@ class PlayChapters:
         return {state.name: self._title(state) for state in self._order.steps}
 
     # ---- Parts
+
+    def _action(self, action: tree.Action) -> Section:
+        """One that its doc comment tells whole needs no title, unless a sentence has named it."""
+        key, blocks = ("action", action.name), tuple(self._blocks(action))
+        if key in self._prose.mentioned or not action.doc:
+            return Section(" ".join(key), capitalised(self._prose.heading(action)), blocks)
+        has_points = any(isinstance(block, Points) for block in blocks)
+        return Section(" ".join(key), capitalised(self._edition.name(action.name)) * has_points, blocks)
 
     def _title(self, state: tree.Declaration) -> str:
         number = f"{self._numbers[state.name]}. " if state.name in self._numbers else ""
@@ -207,8 +219,11 @@ class PlayChapters:
         self._told.add((owner.kind, owner.name))
         self._prose.guards.clear()
         points = self._prose.tell(owner, following)
-        opening = [Paragraph(self._edition.doc(owner))] * bool(owner.doc)
-        return [*opening, *[Points(tuple(points))] * bool(points), *self._notes([owner], self._prose.guards)]
+        told, notes = [Points(tuple(points))] * bool(points), [*self._notes([owner], self._prose.guards)]
+        if not owner.doc:
+            return [*told, *notes]
+        terms = [note for note in notes if note.lead]
+        return [Paragraph(self._edition.doc(owner)), *(note for note in notes if not note.lead), *told, *terms]
 
     def _ending(self, state: tree.State) -> list[Block]:
         """A doc comment says who wins, so that only an arrow to another ending is left to tell."""
@@ -240,34 +255,53 @@ class PlayChapters:
     def _ends_in(self, owner: _Owner) -> Iterator[Point]:
         prose = self._prose.inside(owner)
         title = capitalised(prose.event(owner)) if isinstance(owner, tree.When) else self._title(owner)
-        for tests, end in _ends_under(owner, ()):
+        is_alone = (owner,) == self._order.steps
+        for tests, lines in _ends_under(owner, (), ()):
+            end, docs = lines[-1], (self._prose.doc_above(line, owner) for line in reversed(lines))
+            assert isinstance(end, tree.End)
             claims = [test for test in tests if not isinstance(test.part, tree.Clause | tree.Move)]
             if all(
                 prose.is_settled(test.part) in (None, test.holds)
                 for test in claims
                 if isinstance(test.part, tree.Expression)
             ):
+                if doc := next((doc for doc in docs if doc and not doc.endswith(":")), ""):
+                    yield Point(doc)
+                    continue
                 prose.note(*(test.part for test in claims))
                 told = ", ".join(filter(None, (prose.condition(tests), prose.ending(end))))
                 if named := _only_def_in(tests):
                     told = f"{self._edition.doc(named)} {capitalised(prose.ending(end))}"
-                is_alone = (owner,) == self._order.steps
                 point = Point(capitalised(told) + ".")
                 yield point if is_alone else evolve(point, lead=title + self.say(":"))
 
 
-def _ends_under(line: tree.Written, tests: tuple[Test, ...]) -> Iterator[tuple[tuple[Test, ...], tree.End]]:
-    """Each with the moves and the conditions that it stands under."""
-    passed: tuple[Test, ...] = ()
+def _ends_under(line: tree.Written, tests: _Tests, path: _Lines) -> Iterator[tuple[_Tests, _Lines]]:
+    """For each `end`, the moves and conditions that lead to it, and the lines that it stands under, itself last."""
+    passed: _Tests = ()
     for inner in line.under:
         if isinstance(inner, tree.End):
-            yield tests, inner
+            yield (*tests, *_not_left_before(inner, line)), (*path, inner)
         elif isinstance(inner, tree.Branch):
-            passed = passed if inner.is_else else ()
-            yield from _ends_under(inner, (*tests, *passed, *([Test(inner.condition)] if inner.condition else [])))
+            passed = passed if inner.is_else else _not_left_before(inner, line)
+            own = (Test(inner.condition),) if inner.condition else ()
+            yield from _ends_under(inner, (*tests, *passed, *own), (*path, inner))
             passed += (Test(inner.condition, False),) if inner.condition else ()
+        elif isinstance(inner, tree.Move):
+            yield from _ends_under(inner, (*tests, Test(inner)), path)
         else:
-            yield from _ends_under(inner, (*tests, Test(inner)) if isinstance(inner, tree.Move) else tests)
+            yield from _ends_under(inner, tests, (*path, inner))
+
+
+def _not_left_before(line: tree.End | tree.Branch, block: tree.Written) -> _Tests:
+    """Play gets to a line only if no `if` above it has led away. An `if` is read after the endings above it anyway."""
+    above = itertools.takewhile(lambda one: line not in one.lines, getattr(block, "body", ()))
+    branches = (branch for one in above if isinstance(one, tree.If) and may_leave(one) for branch in one.branches)
+    return tuple(
+        Test(branch.condition, False)
+        for branch in branches
+        if branch.condition and (isinstance(line, tree.End) or isinstance(branch.body[-1], tree.Jump))
+    )
 
 
 def _only_def_in(tests: Sequence[Test]) -> tree.Def | None:

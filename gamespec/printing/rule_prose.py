@@ -1,6 +1,7 @@
 """The lines of a state, an action or a def as a rulebook's sentences.
 
-Lines that a doc comment speaks for are told in brief: only who decides what, and where play goes.
+Lines that a doc comment speaks for are told in brief: only who decides what, and where play goes. That comment is
+the one of their state, action or move, or one above the line itself.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,7 +11,7 @@ from attrs import evolve
 
 from gamespec.diagrams.flow_prose import FlowProse
 from gamespec.presentation.prose import Test, capitalised
-from gamespec.printing.document import Point
+from gamespec.printing.document import RULING, Point
 from gamespec.printing.edition import Edition
 from gamespec.printing.order_of_play import Callee, callee_of, has_within
 from gamespec_compiler.graph.types import FLAG, Sort
@@ -61,6 +62,12 @@ class RuleProse(FlowProse):
             return self.say("{outcome}, and a tie is shared", outcome=self.outcome(line))
         return self.outcome(line)
 
+    def doc_above(self, line: tree.Written, owner: tree.Declaration | None) -> str:
+        """It cannot be trusted in a rule that has changed since the edition that this one is compared with."""
+        rules = (one for one in tree.lines_in(owner) if isinstance(one, tree.Declaration)) if owner and line.doc else ()
+        is_stale = any(one.name_span in self._edition.reworked for one in rules)
+        return "" if is_stale else self._edition.own_words(line)
+
     def is_settled(self, condition: tree.Expression | None) -> bool | None:
         """Whether it holds, if options alone decide that for every number of players."""
         match condition:
@@ -77,27 +84,48 @@ class RuleProse(FlowProse):
     def _finished(self, point: Point) -> Point:
         if point.lead:
             return point
-        closing = self.say(":") if point.under else "."
+        closing = "" if _is_closed(point.text) else self.say(":") if point.under else "."
         return Point(capitalised(point.text) + closing, "", tuple(map(self._finished, point.under)))
 
     def _block(self, lines: Sequence[tree.Statement], is_brief: bool, following: str = "") -> list[Point]:
         told: list[list[Point]] = []
         for at, line in enumerate(lines):
-            is_last, has_left = at == len(lines) - 1, any(told) and _may_leave(lines[at - 1]) and bool(told[-1])
+            previous = next((one for one, points in reversed([*zip(lines, told, strict=False)]) if points), None)
+            is_last, has_left = at == len(lines) - 1, previous is not None and may_leave(previous)
             if isinstance(line, tree.Jump) and line.state == following and is_last and not has_left:
                 break
-            points = [*self._line(line, is_brief, following if is_last else "")]
+            if doc := not isinstance(line, tree.If | tree.Trigger) and self.doc_above(line, self._owner):
+                told.append([*self._spoken_for(doc, line, following * is_last)])
+                continue
+            points = (
+                [] if _is_idle(line, lines[at + 1 : at + 2]) else [*self._line(line, is_brief, following * is_last)]
+            )
             if isinstance(line, tree.Jump | tree.End) and has_left:
                 points = [Point(self.say("otherwise, {deed}", deed=points[0].text))]
             told.append(points)
         for at, line in reversed([*enumerate(lines[: len(told)])]):
             kept = (later for later, points in zip(lines[at + 1 :], told[at + 1 :], strict=False) if points)
-            if is_brief and isinstance(line, tree.Let) and any(_shows(later, line.name) for later in kept):
+            ours = (later for later in kept if not self.doc_above(later, self._owner))
+            if is_brief and isinstance(line, tree.Let) and not told[at] and any(_shows(one, line.name) for one in ours):
                 told[at] = [*self._line(line, False)]
         return [point for points in told for point in points]
 
+    def _spoken_for(self, doc: str, line: tree.Statement | tree.Branch, following: str = "") -> Iterator[Point]:
+        """We add only choices and arrows. A doc comment that ends in a colon opens a sentence, which we complete."""
+        is_opening = doc.endswith(":")
+        if isinstance(line, tree.Decision) and is_opening:
+            yield from self._decision(line, True, following, doc.rstrip(": "))
+            return
+        if not (is_opening or _steers(line)):
+            points = []
+        elif isinstance(line, tree.Branch | tree.For | tree.Repeat):
+            points = self._block(line.body, not is_opening or _steers(line))
+        else:
+            points = [*self._line(line, not is_opening, following)]
+        yield from self._under(doc.rstrip(": "), points) if is_opening else [Point(doc, under=tuple(points))]
+
     def _under(self, heading: str, points: Sequence[Point]) -> Iterator[Point]:
-        if len(points) == 1 and not (points[0].under or points[0].lead):
+        if len(points) == 1 and not (points[0].under or points[0].lead or _is_closed(points[0].text)):
             yield Point(f"{heading}, {points[0].text}")
         elif points:
             yield Point(heading, under=tuple(points))
@@ -108,7 +136,10 @@ class RuleProse(FlowProse):
                 yield from self._branches(line, is_brief)
             case tree.For() | tree.Repeat():
                 inner = self._naming(line.clause.name) if isinstance(line, tree.For) else self
-                if points := inner._block(line.body, is_brief):
+                points = inner._block(line.body, is_brief)
+                if is_brief and all(_is_closed(point.text) for point in points):
+                    yield from points
+                elif points:
                     self.note(line.clause if isinstance(line, tree.For) else line.until)
                     yield from self._under(self.loop(line), points)
             case tree.Decision():
@@ -123,6 +154,9 @@ class RuleProse(FlowProse):
                 yield Point(f"{self.say('the game ends')}{self.say(':')} {self.ending(line)}")
             case tree.Trigger() | tree.Say(is_announced=False):
                 pass
+            case tree.ActionCall(callee=action) if is_brief and action.doc and has_within(line, tree.Jump):
+                name = self.say("“{name}”", name=capitalised(self._label(action.name)))
+                yield Point(self._phrases.say_in("rulebook", "go to {state}", state=name))
             case _ if not is_brief or (isinstance(line, tree.ActionCall) and has_within(line, tree.Jump)):
                 self.note(line)
                 yield Point(self._deed_in(line))
@@ -133,6 +167,10 @@ class RuleProse(FlowProse):
         unsaid, has_told = list[tree.Branch](), False
         for branch in line.branches:
             if (holds := self.is_settled(branch.condition)) is False:
+                continue
+            if doc := self.doc_above(branch, self._owner):
+                yield from self._spoken_for(doc, branch)
+                unsaid, has_told = [], True
                 continue
             points = self._block(branch.body, is_brief)
             tests = [Test(one.condition, one is branch) for one in (*unsaid, *[branch] * (not holds)) if one.condition]
@@ -153,7 +191,7 @@ class RuleProse(FlowProse):
 
     # ---- Decisions
 
-    def _decision(self, line: tree.Decision, is_brief: bool, following: str) -> Iterator[Point]:
+    def _decision(self, line: tree.Decision, is_brief: bool, following: str, heading: str = "") -> Iterator[Point]:
         moves = [move for move in line.body if move.body or move.conditions or not line.is_pass(move)]
         moves = [move for move in moves if False not in map(self.is_settled, move.conditions)]
         only = moves[0] if len(moves) == 1 and is_brief and not moves[0].doc and self._is_covered(moves[0]) else None
@@ -162,6 +200,8 @@ class RuleProse(FlowProse):
             guard = self._guard(only, True)
             yield from [Point(f"{self._label(only.name)} {guard}")] if guard else []
             yield from () if line.may_pass else points
+        elif heading:
+            yield Point(heading, under=tuple(self._move(move, is_brief) for move in moves))
         else:
             self.note(line.chooser, line.among)
             imperative = self.say("you may") if line.may_pass else self.say("choose one")
@@ -288,7 +328,25 @@ def _speaks_for_itself(callee: Callee) -> bool:
     return is_flag and not callee.parameters and callee.name.count("_") >= 3
 
 
-def _may_leave(line: tree.Statement) -> bool:
+def _is_closed(text: str) -> bool:
+    return text.rstrip(RULING + '"”»)').endswith((".", "!", "?", ":"))
+
+
+def _steers(line: tree.Written) -> bool:
+    """Whether it has an arrow or a choice, which a doc comment cannot stand in for."""
+    return has_within(line, tree.Jump) or any(isinstance(one, tree.Decision) for one in tree.lines_in(line))
+
+
+def _is_idle(line: tree.Statement, following: Sequence[tree.Statement]) -> bool:
+    """An `if` that only leads where the next line does, as a variant's `redirect` can leave it."""
+    match line, following:
+        case tree.If(branches=[tree.Branch(body=[tree.Jump(state=one)], acts=False)]), [tree.Jump(state=other)]:
+            return one == other
+        case _:
+            return False
+
+
+def may_leave(line: tree.Statement) -> bool:
     """Whether it is an `if` whose every branch ends in an arrow, so that the next line is its `else`."""
     return isinstance(line, tree.If) and all(
         branch.body and isinstance(branch.body[-1], tree.Jump | tree.End) for branch in line.branches

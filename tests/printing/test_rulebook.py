@@ -103,6 +103,38 @@ def test_lines_without_a_doc_comment_are_told_and_those_with_one_are_not(rules):
     assert "**Is home:** the player's steps ≥ 10." in text
 
 
+def test_a_doc_comment_above_a_line_speaks_for_it(rules):
+    spec = RACE.replace("  if is_home:", "  ## Once you have {goal} steps:\n  if is_home:")
+    spec = spec.replace("  turn = after(turn)", "  turn = after(turn)  ## Pass the baton (assumed).")
+    text = rules(spec)
+    assert "- Once you have 10 steps, go to “The end of the game”.\n- Otherwise, go to step 2" in text
+    assert "- Pass the baton†.\n- Go to step 1 (Run)." in text and "Is home" not in text
+    translated = rules(spec + 'language fr:\n  about game = "Courez."\n', "--lang", "fr")
+    assert "baton" not in translated and "Once you" not in translated and "joueur suivant" in translated
+
+
+def test_an_ending_is_told_with_all_that_must_hold_for_it(rules):
+    ending = "  if steps[turn] < 5: -> pass_on\n  if steps[P2] == 0: end: draw\n  end: turn wins\n"
+    spec = RACE.replace("  if is_home: -> finish\n  -> pass_on\n", ending)
+    text = rules(spec).partition("## The end of the game")[2]
+    assert "If the player's steps ≥ 5 and P2's steps is 0, a draw." in text
+    assert "If the player's steps ≥ 5 and P2's steps is not 0, the player wins." in text
+    text = rules(spec.replace("end: draw\n  end", "end: draw  ## A sleeper spoils it.\n  end"))
+    assert text.count("- A sleeper spoils it.\n") == 2 and "a draw" not in text
+
+
+def test_the_diagram_leaves_out_what_an_option_switches_off(printed):
+    spec = RACE.replace(
+        "steps[turn] += far * stride", "\n      if has_traps: -> finish\n      steps[turn] += far * stride"
+    )
+
+    def diagram(*flags):
+        return printed(spec, *flags, to="rules.md").path.read_text(encoding="utf-8").split("~~~~")[1]
+
+    assert "trap" not in diagram() and "walk (far)" in diagram()
+    assert diagram("--set", "has_traps=yes").count("has traps") == 2
+
+
 def test_numbers_come_from_the_options(rules):
     text = rules(RACE, "--set", "goal=12")
     assert "Whoever has 12 steps wins, and {nothing} stays as it is.†" in text and "| Steps that win. | 12 |" in text
@@ -136,6 +168,17 @@ def test_an_example_is_told_by_playing_it(rules):
 def test_an_example_that_is_not_true_is_left_out(printed):
     done = printed(RACE, "--players", "3", to="rules.md")
     assert 'The example "a walk" is left out' in done.err and "Example" not in done.path.read_text(encoding="utf-8")
+
+
+def test_an_example_tells_what_is_forbidden_and_an_empty_one_is_left_out(printed):
+    spec = RACE.replace("  given steps[P1] = 3", "  expect P1 cannot rest\n  given steps[P1] = 3")
+    done = printed(spec.replace('test "no example"', 'example test "idle"'), to="rules.md")
+    assert "### Example: a walk\n\n- P1 cannot rest.\n" in done.path.read_text(encoding="utf-8")
+    assert 'The example "idle" is left out, since nothing happens in it.' in done.err
+
+
+def test_an_example_opens_with_the_dice_as_they_lie(rules):
+    assert "**Cup (P1):** Die 3\n\n**Cup (P2):** Die 6\n\n- **P1: bid 2 3.**" in rules("liars_dice")
 
 
 def test_an_example_runs_as_a_test(call, write):

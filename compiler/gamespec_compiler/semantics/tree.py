@@ -42,6 +42,10 @@ class Written:
         return self._syntax.text
 
     @property
+    def doc(self) -> str:
+        return self._syntax.doc
+
+    @property
     def is_telltale(self) -> bool:
         """Whether the author means this line, and those under it, to give a secret away. Only `check` cares."""
         return self._syntax.telltale
@@ -513,10 +517,6 @@ class Declaration(Written):
     @property
     def name_span(self) -> Span:
         return self._syntax.children[0].span
-
-    @property
-    def doc(self) -> str:
-        return self._syntax.doc
 
     @property
     def assumed(self) -> bool:

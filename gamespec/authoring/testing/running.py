@@ -58,14 +58,16 @@ class Outcome:
     zones: frozenset[int]  # those that a failure may have to do with
 
 
-Onlooker = Callable[[Step, Program, Position | None, list[Event]], None]
+Onlooker = Callable[[Step | None, Program, Position | None, list[Event]], None]
 
 
 def run_scenario(scenario: Scenario, onlooker: Onlooker | None = None) -> Outcome:
-    """The onlooker is called after each step, with all the events so far."""
+    """The onlooker gets all the events so far: once the match has started, with no step, and after each step."""
     run, failure = _Run(Program(scenario.graph)), None
     for step in scenario.steps:
         try:
+            if onlooker and not (run.started or isinstance(step, Rolls | Prepare)):
+                onlooker(None, run.program, run.start(), run.events)
             run.take(step)
             if onlooker:
                 onlooker(step, run.program, run.started, run.events)
@@ -116,6 +118,10 @@ class _Run:
         self._early = EarlyAnswers(self._namer)
         self._changed = False  # so the legal moves are out of date
 
+    def start(self) -> Position:
+        self.started = self.started or self._start()
+        return self.started
+
     def take(self, step: Step) -> None:
         if isinstance(step, Rolls):  # before the match starts, these decide its setup
             self._chance.supply(step)
@@ -124,7 +130,7 @@ class _Run:
         if isinstance(step, Prepare):
             self._prepare(step)
             return
-        p = self.started = self.started or self._start()
+        p = self.start()
         self._opening = self._opening or len(self.events)
         p.work = limits.WORK
         match step:

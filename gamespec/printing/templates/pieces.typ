@@ -29,7 +29,9 @@
   let sign = text(size: 12pt * unit, sign-of(colours))
   let (gap, height) = (1.6mm * unit, 11.5mm * unit)
   let room = calc.max(8mm, width - measure(text(weight: "bold", corner)).width - measure(sign).width - 4 * gap)
-  let title(size) = block(width: room, par(leading: 0.3em, text(size: size, weight: "bold", breaking(16, look.title))))
+  // Without a corner the title moves there, where it shows in a fan of cards.
+  let title(size) = block(width: room, align(if corner == none { left } else { center },
+    par(leading: 0.3em, text(size: size, weight: "bold", breaking(16, look.title)))))
   let fits(size) = {
     let words = look.title.split().filter(word => word.clusters().len() < 16)
     let widest = calc.max(0pt, ..words.map(word => measure(text(size: size, weight: "bold", word)).width))
@@ -50,12 +52,13 @@
   let caption(words) = on-one-line(text(tracking: 0.08em, weight: "bold", upper(words)), width - 8mm, 8.5pt * unit)
   let lines = if look.sort == "" { () } else { (caption(look.sort),) }
   let is-roomy = height > 50mm * unit
-  if look.sign != "" { lines.push(sign-in(look.sign, calc.min(height * 0.44, width * 0.5))) }
+  if look.sign != "" { lines.push(sign-in(look.sign, calc.min(height * 0.4, width * 0.5))) }
   if look.corner == () or (look.sort != "" and look.sign == "") {
     lines.push(on-one-line(text(weight: "bold", look.title), width - 8mm, if look.sign == "" { 26pt } else { 18pt } * unit))
   }
   for one in look.corner.slice(0, calc.min(1, look.corner.len())) {
     let size = if look.sign == "" and is-roomy { 60pt } else { 26pt }
+    if lines != () { lines.push([]) }
     lines.push(stack(spacing: 2.4mm * unit,
       ..if one.name != "" { (caption(one.name),) }, on-one-line(text(weight: "bold", one.value), width - 8mm, size * unit)))
   }
@@ -70,6 +73,7 @@
   let is-emblem = not has-picture and not has-words
   let figures = look.corner.slice(if is-emblem { calc.min(1, look.corner.len()) } else { 0 }).filter(one => one.name != "") + look.figures
   let strip(size) = if figures != () {
+    let size = calc.min(size, 12pt * unit)
     block(width: width, inset: (x: inset, y: 0.55 * size), fill: white, stroke: (y: 0.4pt + colours.edge),
       align(center, text(size: calc.max(smallest, size * 0.85), weight: "bold", breaking(20, figures.map(mark).join([ · ])))))
   }
@@ -85,7 +89,8 @@
   }
   let room = height - 11.5mm * unit
   let needed(size) = measure(strip(size)).height + measure(words(size)).height
-  let largest = if has-picture { 10 } else { 12 } * unit
+  let is-terse = look.text == () and look.bonuses.all(one => one.clusters().len() < 13)
+  let largest = if has-picture { 10 } else if is-terse { 19 } else { 13 } * unit
   let sizes = range(calc.max(12, int(largest * 2)), 11, step: -1).map(halves => halves * 0.5pt)
   let size = sizes.find(size => needed(size) <= room * if has-picture { 0.6 } else { 1 })
   if size == none {

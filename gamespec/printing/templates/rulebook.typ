@@ -28,7 +28,7 @@
     ..if one.caption != "" { (box(width: if job.looks.at(one.look).shape == "token" { 10.8mm } else { 15.4mm }, align(center, one.caption)),) })))
   let shown = par(leading: 2.2mm, exhibits.join(h(1.4mm, weak: true)) + own.words)
   if own.label == "" { shown } else {
-    block(breakable: false, spacing: 2.2mm, grid(columns: (if own.exhibits.len() > 4 { auto } else { 26mm }, 1fr), column-gutter: 2mm, align: left + horizon, text(fill: muted, own.label), shown))
+    block(breakable: false, spacing: 2.8mm, grid(columns: (if own.exhibits.len() > 4 { auto } else { 24mm }, 1fr), column-gutter: 2mm, align: left + horizon, text(fill: muted, own.label), shown))
   }
 }
 
@@ -38,7 +38,7 @@
   let count = own.rows.first().len()
   let is-wordy = own.head == () and own.rows.any(row => row.first().len() > 24)
   table(
-    columns: if own.head != () { (1fr,) + (auto,) * (count - 1) } else if is-wordy { if own.rows.all(row => row.last().split("\n").all(one => one.len() < 28)) { (1fr, auto) } else { (1fr, 1fr) } } else { (auto, 1fr) },
+    columns: if own.head != () { (1fr,) + range(1, count).map(at => if own.rows.all(row => row.at(at).len() < 4) { 2.6em } else { auto }) } else if is-wordy { if own.rows.all(row => row.last().split("\n").all(one => one.len() < 28)) { (1fr, auto) } else { (1fr, 1fr) } } else { (auto, 1fr) },
     align: (x, _) => if own.head != () and x > 0 { center } else { left },
     stroke: (_, y) => (bottom: if y == 0 and own.head != () { 0.7pt + ink } else { 0.3pt + rule }),
     inset: (x: 1.4mm, y: 1.4mm),
@@ -76,7 +76,7 @@
   } else if own.is == "Catalogue" {
     own.entries.map(entry).join()
   } else if own.is == "Drawing" {
-    align(center, image(bytes(own.svg), format: "svg", alt: own.description, width: 60mm, height: 45mm, fit: "contain"))
+    align(center, image(bytes(own.svg), format: "svg", alt: own.description, width: 100%, height: 50mm, fit: "contain"))
   } else {
     let body = {
       block(sticky: true, text(font: sans, size: 0.88em, weight: "bold", fill: accent, own.title))
@@ -88,7 +88,7 @@
 }
 
 #let section(own, level) = {
-  heading(level: level, own.title)
+  if own.title != "" { heading(level: level, own.title) }
   blocks(own.blocks)
   for inner in own.sections { section(inner, level + 1) }
 }
@@ -97,14 +97,14 @@
 #let aid(own, title) = {
   let body(size) = {
     set text(size: size)
-    blocks(own.blocks)
+    block(width: 26em, blocks(own.blocks))
     for inner in own.sections {
       heading(level: 2, inner.title)
-      table(columns: (9.5em, 1fr), inset: 0.5em, stroke: (x: none, y: 0.4pt + rule), fill: (x, _) => if x == 0 { panel },
-        ..inner.blocks.first().points.map(one => (led((lead: one.lead.trim(regex("\s*:"), at: end), text: "")), {
-          one.text
-          if one.under != () { points(one.under) }
-        })).flatten())
+      table(columns: (9.5em, 1fr), inset: 0.5em, stroke: (x: none, y: 0.4pt + rule), ..inner.blocks.first().points.map(one => {
+        let told = { if one.text != "" { one.text }; if one.under != () { points(one.under) } }
+        let lead = led((lead: one.lead.trim(regex("\s*:"), at: end), text: ""))
+        if one.lead == "" { table.cell(colspan: 2, told) } else { (table.cell(fill: panel, lead), [#told]) }
+      }).flatten())
     }
   }
   heading(level: 1, title + " · " + own.title)
@@ -146,7 +146,7 @@
         block(height: 1fr, width: 100%, layout(room => {
           let drawn = image.with(bytes(own.svg), format: "svg", alt: own.description)
           let natural = measure(drawn())
-          align(center, drawn(width: natural.width * calc.min(0.95, room.width / natural.width, room.height / natural.height)))
+          align(center, drawn(width: natural.width * calc.min(1.25, room.width / natural.width, room.height / natural.height)))
         }))
       })
     } else if chapter.page == "aid" {

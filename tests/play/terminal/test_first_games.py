@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from gamespec.play.terminal.help_pages import doc_of
 from gamespec_compiler.graph.words import Blank
 from tests.play.terminal.matches import at_random, loaded
 
@@ -58,6 +57,6 @@ def test_every_text_doc_comment_and_move_is_translated(name, lang):
     game = loaded(name, lang=lang)
     assert [line.name for line in game.graph.lines if lang not in line.templates] == []
     topics = game.graph.topics
-    assert [one.name for one in topics if one.doc and doc_of(game.wording, one.kind, one.name) == one.doc] == []
+    assert [one.name for one in topics if one.doc and game.wording.doc_of(one.kind, one.name) == one.doc] == []
     names = [one.name for one in topics if one.kind in ("move", "zone")]
     assert [name for name in names if name not in game.graph.languages[lang].words] == []
