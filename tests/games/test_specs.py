@@ -11,7 +11,9 @@ GAMES = Path(__file__).parents[2] / "games"
 
 def rule_lines(name):
     """The lines that are not blank, comments, tests or translations."""
-    text = re.sub(r"(?m)^(test|language) .*\n(\s+.*\n)*?(?=\S|\Z)", "", (GAMES / f"{name}.game").read_text("utf-8"))
+    text = re.sub(
+        r"(?m)^(example test|test|language) .*\n(\s+.*\n)*?(?=\S|\Z)", "", (GAMES / f"{name}.game").read_text("utf-8")
+    )
     return [line for line in text.splitlines() if line.strip() and not line.strip().startswith("#")]
 
 

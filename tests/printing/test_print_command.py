@@ -8,6 +8,7 @@ import gamespec
 from gamespec.cli.commands.print import Paper, Size
 from gamespec.files.library import FIRST_BUNDLED, bundled_games
 from gamespec.printing.sheets import PAPERS, SIZES
+from gamespec_compiler.semantics.tree import lines_in
 from tests.printing.specs import TAGGED
 
 RELEASED = Path(__file__).parents[1] / "release/frozen/1.0.0/games"
@@ -53,14 +54,19 @@ def test_the_flags_offer_every_paper_and_size():
     assert ([*Paper], [*Size]) == ([*PAPERS], [*SIZES])
 
 
+def docs_of(game):
+    game = gamespec.load(game)
+    lines = (line for one in game.tree.declarations.values() for line in lines_in(one))
+    translated = (doc for one in game.graph.languages.values() for name, doc in one.docs.items() if name != "game")
+    return [game.graph.topics[0].doc, *(line.doc for line in lines), *translated]
+
+
 @pytest.mark.parametrize("name", sorted(FIRST_BUNDLED))
 def test_a_released_game_keeps_its_sentences(name):
     """A user's variant may `rename` any words of them, which is a mistake once they are gone."""
-    old, new = gamespec.load(RELEASED / f"{name}.game"), gamespec.load(name)
-    docs = {(topic.kind, topic.name, topic.arguments): "" for topic in new.graph.topics}
-    for topic in new.graph.topics:
-        docs[topic.kind, topic.name, topic.arguments] += topic.doc
-    assert [one.doc for one in old.graph.topics if one.doc not in docs[one.kind, one.name, one.arguments]] == []
+    old, new = map(docs_of, (RELEASED / f"{name}.game", name))
+    sentences = (sentence for doc in old for sentence in re.split(r"[.?!](?: |$)", doc))
+    assert [sentence for sentence in sentences if not any(sentence in doc for doc in new)] == []
 
 
 def check_kit(printed, name):

@@ -63,7 +63,7 @@ def test_help_rules_and_log_speak_the_games_language(cli):
     assert "cortar CARTAS Quédate con ese número de cartas" in out
     assert "La persona más joven ocupa el asiento 1" in out
     assert "Bombas de este color. green_bombs=4, yellow_bombs=7, red_bombs=9 (supuesto)" in out
-    assert out.count("¡he-ya!") == 2
+    assert out.count("grita: ¡he-ya!") == 2
 
 
 def test_a_hint_names_moves_in_the_players_words(cli, monkeypatch):
