@@ -37,7 +37,7 @@ def replay_page(match: Match, seat: int | None = None) -> str:
     lighting = Lighting(flow, match.game.graph)
     writer, packer, steps = ScreenWriter(wording), _Packer(), []
     for view, stretch, sites in zip(views, stretches, paths, strict=True):
-        screen = writer.sketch(view, [] if view["over"] else [view["to_move"]]).screen
+        screen = writer.sketch(view, [] if view["over"] else [view["to_move"]], stretch if steps else ()).screen
         steps.append(
             {
                 "screen": packer.pack({key: part for key, part in screen.items() if key not in writer.fixed}),

@@ -10,8 +10,8 @@ from gamespec.interpreter.position import Fault
 from gamespec.match import Match
 from gamespec.play.drafts import Draft
 from gamespec.play.reasons import Reason
-from gamespec.presentation.browser.looks import filled, tag_of
-from gamespec.presentation.browser.pointing import Bearing, bearing_of
+from gamespec.presentation.browser.looks import filled, short_name, tag_of
+from gamespec.presentation.browser.pointing import Bearing, bearing_of, pile_drawn_from
 from gamespec.presentation.browser.screen import Sketch, pile_point, place_point
 from gamespec.presentation.prose import capitalised
 from gamespec.seats.refusals import failed_condition
@@ -85,6 +85,7 @@ class _Offers:
             moves.append([step, *(one.setdefault(value, len(one)) for one, value in zip(columns, values, strict=True))])
         source = written.arguments[rule.first_argument][1] if rule.step == "add" else None
         amount = draft.amount() if isinstance(source, tree.Subsets) and source.most else None
+        pile = pile_drawn_from(self._match.game.tree, rule.span)
         return {
             "id": f"{rule.name} {rule.step} {rule.first_argument}",
             "verb": capitalised(self._faces.name(rule.name).text),
@@ -92,6 +93,7 @@ class _Offers:
             "parameters": [self._parameter(rule, at, [*values], written) for at, values in enumerate(columns)],
             "moves": moves,
             **filled(doc=self._faces.wording.doc(written), before=[*self._before], most=amount and amount[1]),
+            **filled(point=pile and pile_point(pile.name)),
         }
 
     def _parameter(self, rule: MoveRule, at: int, values: Sequence[_Value], written: tree.Move) -> Json:
@@ -115,7 +117,7 @@ class _Offers:
             tag: dict[str, Json] = tag_of(self._faces.name(held.word(value)), self._faces)
             return tag | filled(points=self._points(held, value, bearing))
         look, points = self._sketch.piece_at(target_of(self._program, self._position, self._witness, held, value))
-        text = look["name"] if look and not look.get("isBack") else self._faces.wording.readable(word)
+        text = short_name(look) if look and not look.get("isBack") else self._faces.wording.readable(word)
         return filled(text=text, colour=look and look.get("colour"), points=points)
 
     def _points(self, held: Type, value: int, bearing: Bearing) -> list[str]:

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
+from gamespec.interpreter.events import Chose, Handled
+from gamespec.match import Match
 from gamespec.play.host import Host
 from gamespec.play.web.offers import choice_for
 from gamespec.presentation.browser.screen import ScreenWriter
+from gamespec.seats.logs import tell
 from gamespec.seats.refusals import refuse
 from gamespec.seats.values import Json
 
@@ -22,7 +25,7 @@ def screen_for(host: Host, seat: int | None, lang: str | None, steps: Sequence[i
     if lang not in writers or writers[lang].faces.wording is not wording:
         writers[lang] = ScreenWriter(wording)
     waiting = match.waiting
-    sketch = writers[lang].sketch(match.view(seat), waiting)
+    sketch = writers[lang].sketch(match.view(seat), waiting, _latest(match, seat))
     if seat is None or seat not in waiting:
         if steps:
             raise refuse("turn")
@@ -34,3 +37,13 @@ def screen_for(host: Host, seat: int | None, lang: str | None, steps: Sequence[i
         draft = draft.then(step)
     status = sketch.faces.phrases.say_in("table", "Your move")
     return sketch.screen | {"status": status, "choice": choice_for(host.match, draft, host.reason(lang), sketch)}
+
+
+def _latest(match: Match, seat: int | None) -> list[Json]:
+    """What the seat's log says of pieces since the last move. The whole log would cost more with every move."""
+    handled = list[Handled]()
+    for event in reversed(match.events(seat)):
+        if isinstance(event, Chose) and event.rule.step == "whole":
+            return tell(match.game.program, reversed(handled), seat, match.game.wording)
+        handled += [event] if isinstance(event, Handled) else []
+    return []

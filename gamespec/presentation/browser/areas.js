@@ -13,10 +13,19 @@ const LONGEST_COLUMN_NAME = 3;
 export function drawFelt(canvas) {
   const { seats, seat, areas, middle } = canvas.screen;
   const others = seat === undefined ? seats : [...seats.slice(seat + 1), ...seats.slice(0, seat)];
-  const far = set(make("div", "far", ...others.map((one) => drawSeat(canvas, one, false))), { "--abreast": others.length === 4 ? 2 : Math.min(others.length, 3) });
   const drawn = areas.filter((area) => area.boards || area.places?.length).map((area) => drawArea(canvas, area));
   const centre = make("div", "centre", ...drawn, middle.length > 0 && make("div", "middle", ...drawHoldings(canvas, middle)));
-  return [...(others.length ? [far] : []), centre, ...(seat === undefined ? [] : [drawSeat(canvas, seats[seat], true)])];
+  const far = others.length ? [drawOthers(canvas, others, drawn.length === 0)] : [];
+  return [...far, centre, ...(seat === undefined ? [] : [drawSeat(canvas, seats[seat], true)])];
+}
+
+/** With a bare centre, the viewer's neighbours sit at the sides of a wide table.
+ * @param {Canvas} canvas @param {Seat[]} others @param {boolean} isBare */
+function drawOthers(canvas, others, isBare) {
+  const seats = others.map((one) => drawSeat(canvas, one, false));
+  const isRound = isBare && seats.length > 2 && !canvas.screen.middle.some((one) => isPile(one) && one.layout === "spread");
+  const parts = isRound ? [seats[0], make("div", "opposite", ...seats.slice(1, -1)), seats[seats.length - 1]] : seats;
+  return set(make("div", `far ${isRound ? "round" : ""}`, ...parts), { "--abreast": seats.length === 4 ? 2 : Math.min(seats.length, 3) });
 }
 
 /** The piles, and then the values. @param {Canvas} canvas @param {Holding[]} holdings */
@@ -31,7 +40,7 @@ function drawHoldings(canvas, holdings) {
 }
 
 /** At a place, what is not there goes without saying. A count of 0 does not. @param {Holding} one */
-const isWorthShowing = (one) => (isPile(one) ? one.count > 0 : !one.isEmpty || (!one.isFlag && !one.under && one.items.length > 0));
+const isWorthShowing = (one) => (isPile(one) ? one.count !== 0 : !one.isEmpty || (!one.isFlag && !one.under && one.items.length > 0));
 
 /** @param {Canvas} canvas @param {Place} place */
 function drawMarkers(canvas, place) {
@@ -46,7 +55,7 @@ function drawMarkers(canvas, place) {
  * @param {Canvas} canvas @param {Place} place @param {HTMLElement} frame */
 function drawHandle(canvas, place, frame) {
   const handle = canvas.tag(place.name, "handle");
-  canvas.spot(handle, place.point, place.name.text, { frame, group: place.point.split(":")[0] });
+  canvas.spot(handle, place.point, "", { frame, group: place.point.split(":")[0] });
   return handle;
 }
 
@@ -77,7 +86,7 @@ function drawPlace(canvas, place) {
   const isOnlyPile = (/** @type {Holding} */ one) => isPile(one) && place.holdings.length === 1 && !place.at;
   const shown = place.holdings.filter((one) => isWorthShowing(one) || isOnlyPile(one));
   element.append(
-    make("div", "head", drawHandle(canvas, place, element), ...drawMarkers(canvas, place)),
+    make("div", "head", drawHandle(canvas, place, element), place.markers && make("span", "figures", ...drawMarkers(canvas, place))),
     make("div", "holdings", ...drawHoldings(canvas, shown)),
   );
   return set(element, { role: "group", "aria-label": place.name.text });

@@ -15,7 +15,7 @@ import { pointsIn } from "./draft.js";
  * @property {HTMLElement} frame It lights up then, and a tap anywhere on it counts.
  * @property {string} group Of these, only one is a stop for the Tab key.
  * @property {boolean} isImage To a screen reader, while it is no button.
- * @property {string} label
+ * @property {string} label For a screen reader, unless the element has words of its own.
  * @property {Look} [look]
  */
 

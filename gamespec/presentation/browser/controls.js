@@ -4,6 +4,7 @@
 /** @import { Draft, Input, Way } from "./draft.js" */
 /** @import { Option, Parameter } from "./screen.js" */
 import { make, makeButton, set } from "./canvas.js";
+import { offerCut } from "./cutting.js";
 import { openParameter, optionsOf } from "./draft.js";
 
 const MOST_NUMBER_BUTTONS = 12;
@@ -100,10 +101,14 @@ function drawSlider(desk, way, at, options) {
   const slider = set(make("input", "slider"), { type: "range", min: 0, max: options.length - 1, "aria-label": parameter.name, "data-id": id });
   const chosen = () => options[slider.valueAsNumber].text;
   const confirm = makeButton("button leading", () => desk.enter({ action: action.id, parameter: at, text: chosen() }));
-  const part = partingOf(desk, parameter, (count) => {
-    const distances = options.map((option) => Math.abs(Number(option.text) - count));
+  const ribbon = desk.canvas.piles.get(parameter.parts ?? "")?.element;
+  const moveBlade = ribbon && offerCut(ribbon, slideTo, () => confirm.click());
+
+  /** @param {number} number */
+  function slideTo(number) {
+    const distances = options.map((option) => Math.abs(Number(option.text) - number));
     slide(distances.indexOf(Math.min(...distances)));
-  });
+  }
 
   /** @param {number} index */
   function slide(index) {
@@ -111,7 +116,7 @@ function drawSlider(desk, way, at, options) {
     desk.slid.set(id, chosen());
     set(slider, { "aria-valuetext": chosen() });
     confirm.textContent = `${phraseOf(way, at)} ${chosen()}`;
-    part(Number(chosen()));
+    moveBlade?.(Number(chosen()), confirm.textContent);
   }
 
   /** @param {string} sign @param {string} label @param {number} by */
@@ -122,39 +127,4 @@ function drawSlider(desk, way, at, options) {
   const left = options.findIndex((option) => option.text === desk.slid.get(id));
   slide(left >= 0 ? left : parameter.parts ? options.length >> 1 : 0);
   return [nudge("−", words.less, -1), slider, nudge("+", words.more, 1), set(confirm, { "data-id": `${id} confirm` })];
-}
-
-/**
- * Lets a finger run along the pile that a number parts. It gives the function that opens the gap.
- * @param {Desk} desk @param {Parameter} parameter @param {(count: number) => void} onPoint
- * @returns {(count: number) => void}
- */
-function partingOf({ canvas }, parameter, onPoint) {
-  const ribbon = canvas.piles.get(parameter.parts ?? "")?.element;
-  if (!ribbon) return () => {};
-  const slots = [...ribbon.children].reverse();
-  ribbon.classList.add("t-parting");
-  ribbon.onpointermove = ribbon.onpointerdown = (event) => {
-    if (event.type === "pointerdown") ribbon.setPointerCapture(event.pointerId);
-    if (!ribbon.hasPointerCapture(event.pointerId)) return;
-    const [first, last] = [slots[0], slots[slots.length - 1]].map((slot) => slot.getBoundingClientRect());
-    const [start, end] = [first.right, last.right - first.width];
-    onPoint(1 + ((event.clientX - start) / Math.max(end - start, 1)) * (slots.length - 2));
-  };
-  return (count) =>
-    slots.forEach((slot, at) => {
-      slot.classList.toggle("t-lifted", at < count);
-      slot.classList.toggle("t-parted", at === count && at > 0);
-      set(slot, { "data-count": at === count ? count : undefined });
-    });
-}
-
-/** @param {Canvas} canvas */
-export function closeGaps(canvas) {
-  for (const { element } of canvas.piles.values()) {
-    if (!element.matches(".t-parting")) continue;
-    element.classList.remove("t-parting");
-    element.onpointermove = element.onpointerdown = null;
-    for (const slot of element.children) slot.classList.remove("t-lifted", "t-parted");
-  }
 }

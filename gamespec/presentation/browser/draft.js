@@ -46,7 +46,7 @@ export function follow(inputs, choices) {
 }
 
 /** @param {Choice} choice @param {Input[]} inputs */
-export function waysOf(choice, inputs) {
+function waysOf(choice, inputs) {
   const all = choice.actions.map((action) => ({ action, moves: action.moves, given: new Set() }));
   return inputs.reduce((/** @type {Way[]} */ ways, input) => ways.flatMap((way) => narrowed(way, input)), all);
 }
@@ -54,7 +54,7 @@ export function waysOf(choice, inputs) {
 /** A tap answers the first open parameter that it can. @param {Way} way @param {Input} input @returns {Way[]} */
 function narrowed(way, { point, action, parameter, text }) {
   if (action !== undefined && action !== way.action.id) return [];
-  if (point === undefined && parameter === undefined) return [way];
+  if (point === undefined ? parameter === undefined : point === way.action.point) return [way];
   for (const [at, { options }] of way.action.parameters.entries()) {
     if (point === undefined ? at !== parameter : way.given.has(at)) continue;
     const fits = (/** @type {Option} */ option) => (point === undefined ? option.text === text : option.points?.includes(point));
@@ -77,13 +77,13 @@ export function openParameter(way) {
 
 /** Whether the player has said all that this step needs, or has named its action and the rest follows.
  * @param {Way} way @param {Input[]} inputs */
-export function isSettled(way, inputs) {
+function isSettled(way, inputs) {
   const isNamed = inputs.some((input) => input.action !== undefined);
   return openParameter(way) < 0 && (isNamed || way.given.size === way.action.parameters.length);
 }
 
 /** @param {Action} action */
-export const isLastStep = (action) => action.step === "whole" || action.step === "finish";
+const isLastStep = (action) => action.step === "whole" || action.step === "finish";
 
 /** @param {Draft} draft @param {Way} way */
 export const stepsOf = (draft, way) => [...draft.steps, ...(way.action.before ?? []), way.moves[0][0]];
@@ -91,7 +91,7 @@ export const stepsOf = (draft, way) => [...draft.steps, ...(way.action.before ??
 /** All that can be tapped, since the arguments can be given in any order. @param {Choice} choice */
 export function pointsIn(choice) {
   const parameters = choice.actions.flatMap((action) => action.parameters);
-  return new Set(parameters.flatMap((parameter) => parameter.options.flatMap((option) => option.points ?? [])));
+  return pointsOf(parameters.flatMap(({ options }) => options), choice.actions);
 }
 
 /** What the player is asked to tap next. @param {Way[]} ways */
@@ -101,5 +101,32 @@ export function nextPoints(ways) {
     const asked = at < 0 ? [...way.action.parameters.keys()] : [at];
     return asked.filter((one) => !way.given.has(one)).flatMap((one) => optionsOf(way, one));
   });
-  return new Set(options.flatMap((option) => option.points ?? []));
+  return pointsOf(options, ways.map(({ action }) => action));
+}
+
+/** @param {Option[]} options @param {Action[]} actions */
+function pointsOf(options, actions) {
+  return new Set([...options.flatMap(({ points }) => points ?? []), ...actions.flatMap(({ point }) => point ?? [])]);
+}
+
+/**
+ * An input that does not fit takes the place of the latest ones.
+ * @param {Draft} draft @param {Input} input @param {Map<string, Choice>} choices
+ */
+export function withInput({ choice, inputs, fresh }, input, choices) {
+  let kept = fresh.length;
+  while (choice && kept && !waysOf(choice, [...fresh.slice(0, kept), input]).length) kept -= 1;
+  return follow([...inputs.slice(0, inputs.length - fresh.length + kept), input], choices);
+}
+
+/**
+ * Whether that input has made the move whole, and left no doubt: one tap might have been meant for another verb.
+ * @param {Draft} draft @param {Input} input
+ */
+export function isReady({ choice, ways, fresh }, input) {
+  const [way] = ways;
+  if (!choice || ways.length !== 1 || !fresh.includes(input) || !isLastStep(way.action)) return false;
+  const isWhole = choice.actions.length === 1 ? openParameter(way) < 0 : isSettled(way, fresh);
+  const pointed = choice.actions.filter((one) => one.parameters.some(({ options }) => pointsOf(options, []).size));
+  return isWhole && (pointed.length === 1 || fresh.length > 1 || Boolean(input.action ?? way.action.point));
 }

@@ -37,7 +37,7 @@ def look_of(piece: SeenPiece, is_token: bool, faces: Faces) -> Json:
     spoken = [name, owner.text if owner else "", *(_worded(card.corner) if is_printed else ()), *figures, *counters]
     return common | filled(
         name=name,
-        spoken=". ".join([", ".join(filter(None, spoken)), *card.text]),
+        spoken=". ".join([", ".join(filter(None, spoken)), *(line.removesuffix(".") for line in card.text)]),
         isKnown=len(piece.face) == len(kind.fields),
         isPeeked=piece.is_face_down,
         isPrinted=is_printed,
@@ -52,6 +52,11 @@ def look_of(piece: SeenPiece, is_token: bool, faces: Faces) -> Json:
         counters=counters,
         owner=owner and tag_of(owner, faces),
     )
+
+
+def short_name(look: Json) -> str:
+    """A card with no title goes by its corner, like Q♠."""
+    return str(look["name"]) if "title" in look or "corner" not in look else "".join(look["corner"])
 
 
 def pips_of(value: str) -> int | None:

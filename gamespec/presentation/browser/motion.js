@@ -9,7 +9,9 @@
 
 const FLIGHT = { duration: 420, easing: "cubic-bezier(0.3, 0, 0.2, 1)", fill: /** @type {const} */ ("backwards") };
 const LONGEST_DEAL = 320; // milliseconds from the first piece that sets off to the last
+const ROUND_WIDTH = 0.72; // of a die or a token, against a card, as in table.css
 const MOST_FROM_A_STACK = 60;
+const MOST_NEW_MARKS = 12; // more than that were not made by one move
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -50,6 +52,14 @@ export function animate(before, after, felt) {
   for (const [key, fact] of after.canvas.facts) {
     if (!before.canvas.facts.has(key)) fact.animate({ scale: [1.6, 1], opacity: [0.3, 1] }, FLIGHT);
   }
+}
+
+/** The marks that the last move has put on a board stay ringed. @param {Canvas} before @param {Canvas} after */
+export function markNews(before, after) {
+  const marks = [...after.facts].filter(([, fact]) => fact.matches(".t-mark"));
+  const news = marks.filter(([key]) => !before.facts.has(key));
+  const ringed = news.length ? news : marks.filter(([key]) => before.facts.get(key)?.matches(".t-new"));
+  if (ringed.length <= MOST_NEW_MARKS) for (const [, mark] of ringed) mark.classList.add("t-new");
 }
 
 /** @param {Sighting} one @param {Sighting} other */
@@ -120,7 +130,7 @@ function fly(from, to, element, delay) {
 function ghostOf({ element, box }, felt) {
   const ghost = /** @type {HTMLElement} */ (element.cloneNode(true));
   const origin = (ghost.classList.add("t-ghost"), felt.getBoundingClientRect());
-  const width = element.matches(".t-card") ? box.width : box.width / 0.72;
+  const width = element.matches(".t-card") ? box.width : box.width / ROUND_WIDTH;
   Object.assign(ghost.style, { left: `${box.x - origin.x}px`, top: `${box.y - origin.y}px` });
   ghost.style.setProperty("--w", `${width}px`);
   felt.append(ghost);

@@ -6,6 +6,18 @@ import { adornment, make, makeButton, set } from "./canvas.js";
 
 /** On a square of nine. */
 const PIPS = [[], [5], [3, 7], [3, 5, 7], [1, 3, 7, 9], [1, 3, 5, 7, 9], [1, 3, 4, 6, 7, 9]];
+/** For a playing card of each number: how many signs stand down either side, and where those in the middle do. */
+const SUIT_PIPS = /** @type {Record<string, [number, number[]]>} */ ({
+  2: [0, [0, 1]],
+  3: [0, [0, 0.5, 1]],
+  4: [2, []],
+  5: [2, [0.5]],
+  6: [3, []],
+  7: [3, [0.25]],
+  8: [3, [0.25, 0.75]],
+  9: [4, [0.5]],
+  10: [4, [1 / 6, 5 / 6]],
+});
 const LONGEST_FAN = 15; // a longer one goes on in a second row
 const LONGEST_UNGROUPED = 4; // in a longer pile, cards that look alike lie on one another
 
@@ -19,6 +31,15 @@ function fitted(classes, text) {
 function drawPips(pips) {
   const at = (/** @type {number} */ spot) => ({ "--row": Math.ceil(spot / 3), "--column": ((spot - 1) % 3) + 1 });
   return PIPS[pips].map((spot) => set(make("i", "pip"), at(spot)));
+}
+
+/** The middle of a card that is a rank and a sign. @param {string} rank @param {string} sign */
+function drawSuit(rank, sign) {
+  if (!Object.hasOwn(SUIT_PIPS, rank)) return make("span", "suit court", make("b", "", rank), make("i", "", sign));
+  const [down, middle] = SUIT_PIPS[rank];
+  const sides = Array.from({ length: 2 * down }, (_, at) => [at % 2, (at >> 1) / (down - 1)]);
+  const spots = [...sides, ...middle.map((y) => [0.5, y])];
+  return make("span", "suit", ...spots.map(([x, y]) => set(make("i", y > 0.5 ? "turned" : "", sign), { "--x": x, "--y": y })));
 }
 
 /** It says nothing to a screen reader: whatever holds it does. @param {Canvas} canvas @param {Look} look */
@@ -50,7 +71,10 @@ function drawFace(canvas, look, card) {
   if (picture) picture.addEventListener("error", () => picture.replaceWith(emblem || ""));
   const isEcho = look.corner?.length === 1 && look.corner[0] === look.emblem;
   card.classList.toggle("t-echoing", isEcho);
-  const corner = look.corner && !(isEcho && look.title) && make("span", "corner", ...look.corner.map((one) => make("b", "", one)));
+  const drawCorner = (classes = "") => make("span", `corner ${classes}`, ...(look.corner ?? []).map((one) => make("b", "", one)));
+  const corner = look.corner && !(isEcho && look.title) && drawCorner();
+  const [rank, sign] = look.title || look.isPrinted ? [] : (look.corner ?? []);
+  const suit = sign && sign === look.emblem ? [drawSuit(rank, sign), !look.owner && drawCorner("turned")] : [];
   const lines = [...(look.figures ?? []), ...(look.text ?? [])].map((line) => make("span", "", line));
   const counters = (look.counters ?? []).map((counter) => make("span", "counter", counter));
   card.classList.add(look.isPrinted ? "t-printed" : look.title ? "t-titled" : "t-indexed");
@@ -58,7 +82,7 @@ function drawFace(canvas, look, card) {
 
   const parts = [
     look.title && fitted("title", look.title),
-    make("span", "art", picture || emblem || (!look.isPrinted && fitted("initial", [...look.name][0])), corner),
+    make("span", "art", picture || emblem || (!look.isPrinted && fitted("initial", [...look.name][0])), corner, ...suit),
     lines.length > 0 && make("span", "text", ...lines),
     counters.length > 0 && make("span", "counters", ...counters),
     look.owner && canvas.paint(make("span", "owner", make("i", "", canvas.signOf(look.owner)), make("span", "", look.owner.text)), look.owner.colour),
@@ -98,12 +122,16 @@ export function drawPieces(canvas, pile) {
     const piece = drawPiece(canvas, look);
     const slot = make("div", `slot for-${look.shape}`, piece, copies > 1 && adornment("count", `×${copies}`));
     const label = copies > 1 ? `${copies} × ${look.spoken}` : look.spoken;
+    if (layout === "fan" && looks.length > 1) set(slot, { "--lean": ((2 * at) / (looks.length - 1) - 1).toFixed(3) });
     canvas.spot(slot, points[at] ?? "", label, { id: `${pile.key}#${at}`, group: pile.key, isImage: true, look });
     for (let copy = 0; copy < (layout === "stack" ? 1 : copies); copy++) drawn.pieces.push({ look, element: piece });
     element.append(slot);
   }
 
-  if (!pile.count) {
+  if (pile.count === undefined) {
+    const slot = make("div", "slot uncounted", drawPiece(canvas, canvas.screen.looks[pile.cover ?? 0]), adornment("count", "?"));
+    element.append(set(slot, { role: "img", "aria-label": canvas.words.uncounted }));
+  } else if (!pile.count) {
     element.append(set(make("div", "slot vacant"), { role: "img", "aria-label": canvas.words.empty }));
   } else if (layout === "stack") {
     lay(looks.at(-1) ?? canvas.screen.looks[pile.cover ?? 0], looks.length - 1, pile.count);
@@ -137,15 +165,21 @@ function spacingOf(looks, isOffered) {
   return looks.some((look) => look.clues) && looks.length <= LONGEST_FAN ? "loose" : `lapped ${long}`;
 }
 
-/** Nobody wants to hear "face down" a hundred times. @param {Canvas} canvas @param {DrawnPile} drawn */
-function speakAsOne(canvas, { element, pieces }) {
+/** Each look, with how many times it comes in a row. @param {Look[]} looks */
+export function runsOf(looks) {
   /** @type {[Look, number][]} */
   const runs = [];
-  for (const { look } of pieces) {
+  for (const look of looks) {
     const last = runs.at(-1);
     if (last?.[0] === look) last[1] += 1;
     else runs.push([look, 1]);
   }
+  return runs;
+}
+
+/** Nobody wants to hear "face down" a hundred times. @param {Canvas} canvas @param {DrawnPile} drawn */
+function speakAsOne(canvas, { element, pieces }) {
+  const runs = runsOf(pieces.map(({ look }) => look));
   set(element, { role: "img", "aria-label": runs.map(([look, count]) => `${count} × ${look.spoken}`).join("; ") });
   for (const spot of canvas.spots.slice(-pieces.length)) spot.isImage = false;
 }
@@ -170,16 +204,17 @@ export function drawCaption(canvas, text, piles, classes = "caption") {
 export function drawPile(canvas, pile, isAlone) {
   const name = nameOf(pile);
   const pieces = drawPieces(canvas, pile);
-  const isCounted = pile.count > pile.pieces.length || pieces.matches(".t-spread, .t-tight, .t-long");
-  const count = isCounted && pile.count > 1 && !pieces.matches(".t-stack") ? ` · ${pile.count}` : "";
+  const size = pile.count ?? 0;
+  const isCounted = size > pile.pieces.length || pieces.matches(".t-spread, .t-tight, .t-long");
+  const count = isCounted && size > 1 && !pieces.matches(".t-stack") ? ` · ${pile.count}` : "";
   const isPointed = pile.point && canvas.offered.has(pile.point);
   const caption = isPointed ? make("span", "caption", name + count) : drawCaption(canvas, name + count, [pile]);
   const isSilent = pile.isObvious && (isAlone || !pile.isHand) && !pile.under && !pieces.matches(".t-spread");
   if (isSilent) caption.classList.add("t-implied");
   if (isSilent && count) pieces.lastElementChild?.append(adornment("count", `×${pile.count}`));
   const element = make("div", `pile as-${pile.layout} ${pile.isHand ? "hand" : ""}`, pieces, caption);
-  if (pile.point && isPointed) canvas.spot(caption, pile.point, name, { frame: element });
-  return set(element, { role: "group", "aria-label": name, title: isSilent ? name : undefined, "--count": pile.count });
+  if (pile.point && isPointed) canvas.spot(caption, pile.point, "", { frame: element });
+  return set(element, { role: "group", "aria-label": name, title: isSilent ? name : undefined, "--count": size });
 }
 
 /** @param {Canvas} canvas @param {Value} value */

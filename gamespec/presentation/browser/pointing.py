@@ -1,6 +1,6 @@
 """What an argument of a move has to do with the table, as far as the rules say."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from string import ascii_lowercase
 
@@ -36,6 +36,31 @@ def bearing_of(rules: tree.RuleTree, move: Span, decision: Span, argument: int) 
     if zone := next(is_spread, None):
         return Bearing(parts=zone)
     return Bearing(next(_places(written, name), None), columns=_grid_with_columns(graph, held))
+
+
+@lru_cache(maxsize=256)
+def pile_drawn_from(rules: tree.RuleTree, move: Span) -> Zone | None:
+    """For a move with no arguments: the shared pile whose top its first line takes, as `draw` takes the deck's."""
+    written = rules.move(move)
+    match written.body[0] if written.body and not written.arguments else None:
+        case tree.Deal(source=tree.Stored(store=Zone(per=()) as zone)):
+            return zone
+        case tree.Put(pieces=pieces):
+            return _topped([pieces])
+        case tree.ActionCall(arguments=arguments):
+            return _topped(arguments)
+        case _:
+            return None
+
+
+def _topped(values: Sequence[tree.Expression]) -> Zone | None:
+    for value in values:
+        match value:
+            case tree.FunctionCall(name="top", arguments=[tree.Stored(store=Zone(per=()) as zone), *_]):
+                return zone
+            case _:
+                pass
+    return None
 
 
 def _counted(source: tree.Expression) -> Iterator[Zone]:

@@ -46,14 +46,23 @@ interface Copy {
 
 export interface Pile extends Copy {
   layout: "stack" | "fan" | "spread";
-  count: number;
+  /** Unless the seat cannot tell it. */
+  count?: number;
   /** Among the looks, from the bottom. Of a long pile and of some stacks, only the top ones. */
   pieces: number[];
-  /** The look of a back, for a pile that shows only its count. */
+  /** The look of a back, for a pile that shows none of its pieces. */
   cover?: number;
   isHand?: boolean;
   /** It needs no caption. */
   isObvious?: boolean;
+}
+
+/** Pieces that were seen in a pile during the last move, and are gone. */
+export interface Glimpse {
+  key: string;
+  /** Of the zone, and of what it is `per`. */
+  names: Tag[];
+  pieces: number[];
 }
 
 export interface Value extends Copy {
@@ -139,6 +148,8 @@ export interface Action {
   before?: number[];
   /** How many items the subset may have, if the rules say. */
   most?: number;
+  /** The pile that stands for a move with no arguments. */
+  point?: string;
   parameters: Parameter[];
   /** Each is its step, and then an option for each parameter. */
   moves: number[][];
@@ -165,6 +176,7 @@ export interface Screen {
   scoreName?: string;
   areas: Area[];
   middle: Holding[];
+  glimpses?: Glimpse[];
   looks: Look[];
   /** For each colour: itself, what is written on it, its ink, its tint and its sign. */
   swatches: Record<string, string[]>;

@@ -7,6 +7,7 @@ what has moved by comparing two screens.
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from gamespec.presentation.browser.glimpses import glimpses_in
 from gamespec.presentation.browser.looks import MOST_PIPS, filled, look_of, pips_of, tag_of
 from gamespec.presentation.colours import SWATCHES
 from gamespec.presentation.faces import Faces, Label, SeenPiece
@@ -20,19 +21,21 @@ from gamespec.presentation.table import (
     Place,
     ShownPile,
     ShownValue,
-    Tabletop,
     is_supply,
     lay_table_with,
 )
+from gamespec.presentation.table_plan import names_by_key
 from gamespec.seats.targets import Target
 from gamespec.seats.values import UNKNOWN, Json
 from gamespec.seats.wording import Wording
+from gamespec_compiler.graph.rules import Zone
 from gamespec_compiler.graph.types import Sort, Type
 from gamespec_compiler.graph.words import ORIGINAL
 
 _LONGEST_PILE = 120  # pieces that are drawn
 _LONGEST_HIDDEN_FAN = 6  # a hidden pile with more is a stack
 _LONGEST_TRACK = 60
+_LONGEST_GLIMPSE = 40  # pieces. Nobody takes in more at a glance
 
 
 class ScreenWriter:
@@ -42,23 +45,17 @@ class ScreenWriter:
         self.faces = Faces(wording)
         self._looks: dict[int, tuple[SeenPiece, Json]] = {}  # by the identity of the piece, which is so kept alive
         self._tags: dict[str, Json] = {}
-        self._zones = {zone.name: zone for zone in wording.graph.zones}
+        self.zones = {zone.name: zone for zone in wording.graph.zones}
 
-    def sketch(self, view: Json, waiting: Sequence[int]) -> "Sketch":
-        return Sketch(self, lay_table_with(self.faces, view), view, waiting)
+    def sketch(self, view: Json, waiting: Sequence[int], latest: Sequence[Json]) -> "Sketch":
+        """`latest` is the seat's log from the last move on."""
+        return Sketch(self, view, waiting, latest)
 
-    def look(self, piece: SeenPiece, pile: ShownPile) -> Json:
+    def look(self, piece: SeenPiece, zone: Zone) -> Json:
         if id(piece) not in self._looks:
-            self._looks[id(piece)] = piece, look_of(piece, "tokens" in pile.styles, self.faces)
+            is_token = "tokens" in self.faces.graph.hints.get(zone.name, ())
+            self._looks[id(piece)] = piece, look_of(piece, is_token, self.faces)
         return self._looks[id(piece)][1]
-
-    def sort_of(self, pile: Holding) -> tuple[int, str]:
-        zone = self._zones[pile.name.means]
-        return zone.kind, zone.visibility
-
-    def unknown_piece(self, pile: ShownPile) -> SeenPiece:
-        zone = self._zones[pile.name.means]
-        return self.faces.piece({"kind": self.faces.graph.kinds[zone.kind].name, "face": {}}, zone)
 
     def name(self, label: Label) -> Json:
         """For a name of the spec, of which there are only so many."""
@@ -76,6 +73,7 @@ class ScreenWriter:
             "awaited": say_in("table", "choosing"),
             "winner": say_in("table", "winner"),
             "empty": say_in("table", "empty"),
+            "uncounted": say_in("table", "you cannot tell how many"),
             "cancel": say_in("table", "Cancel"),
             "close": say_in("table", "Close"),
             "next": say_in("table", "Next"),
@@ -93,21 +91,25 @@ class ScreenWriter:
 class Sketch:
     """One screen, and the points on it: the keys by which a move names what stands for its arguments."""
 
-    def __init__(self, writer: ScreenWriter, table: Tabletop, view: Json, waiting: Sequence[int]) -> None:
+    def __init__(self, writer: ScreenWriter, view: Json, waiting: Sequence[int], latest: Sequence[Json]) -> None:
+        table = lay_table_with(writer.faces, view)
         self.faces, self._writer, self._table = writer.faces, writer, table
         self._looks: list[Json] = []
         self._numbers: dict[int, int] = {}  # of the looks, by the identity of the piece
         self._piles: dict[str, tuple[ShownPile, Sequence[int]]] = {}  # each with the positions that are drawn, from 0
         self._boards: list[tuple[Type, Board, str]] = []
         self.seat: int | None = view["seat"] if view["seat"] in range(self.faces.graph.players) else None
+        is_scored = table.score_name or (view["over"] and self.faces.graph.score)
+        self._score_name = self.faces.name("score").text if is_scored else ""
         seats = [self._seat(at, view, waiting) for at in range(len(table.players.places))]
         self.screen: dict[str, Json] = {
             **writer.fixed,
-            **filled(seat=self.seat, isOver=view["over"], scoreName=table.score_name and table.score_name.text),
+            **filled(seat=self.seat, isOver=view["over"], scoreName=self._score_name),
             "status": verdict_of(view["winners"], self.faces).text if view["over"] else self._awaited(waiting),
             "seats": seats,
             "areas": [*map(self._area, table.areas)],
             "middle": [self._holding(one) | {"point": pile_point(one.key)} for one in table.middle],
+            **filled(glimpses=self._glimpses(latest)),
             "looks": self._looks,
         }
 
@@ -117,7 +119,7 @@ class Sketch:
             return None, []
         pile, drawn = self._piles[target.within]
         piece, position = pile.pieces[target.which - 1], target.which - 1
-        look = self._writer.look(piece, pile)
+        look = self._writer.look(piece, self._zone(pile))
         if look.get("isKnown") and drawn and id(piece) in self._numbers:
             return look, [f"{pile.key}={self._numbers[id(piece)]}"]
         return look, [f"{pile.key}@{drawn.index(position)}"] if position in drawn else []
@@ -127,6 +129,19 @@ class Sketch:
         boards = [(board, key) for per, board, key in self._boards if per.name == grid.name]
         owned = [key for board, key in boards if is_own is self._is_own(board)]
         return [f"{key}:{cell}" for key in owned or (key for _, key in boards)]
+
+    def _zone(self, pile: Holding) -> Zone:
+        return self._writer.zones[pile.name.means]
+
+    def _glimpses(self, latest: Sequence[Json]) -> list[Json]:
+        glimpses = []
+        for key, pieces in glimpses_in(latest, self.faces.wording).items():
+            names = names_by_key(self.faces.graph)[key]
+            if zone := self._writer.zones.get(names[0]):
+                numbers = [self._number(self.faces.piece(piece, zone), zone) for piece in pieces]
+                tags = [self._writer.name(self.faces.name(name)) for name in names]
+                glimpses.append({"key": key, "names": tags, "pieces": numbers})
+        return glimpses if sum(len(one["pieces"]) for one in glimpses) <= _LONGEST_GLIMPSE else []
 
     def _is_own(self, board: Board) -> bool:
         return self.seat is not None and self.faces.player(self.seat) in board.under
@@ -139,7 +154,7 @@ class Sketch:
     def _seat(self, seat: int, view: Json, waiting: Sequence[int]) -> Json:
         table, score = self._table, self._table.scores[seat]
         return self._place(table.players, table.players.places[seat]) | filled(
-            score=table.score_name and (UNKNOWN if score is None else str(score)),
+            score=self._score_name and (UNKNOWN if score is None else str(score)),
             isAwaited=seat in waiting,
             hasWon=seat in view["winners"],
         )
@@ -171,7 +186,7 @@ class Sketch:
         """A pile needs no caption if it is the only one of its sort here. At a seat, that goes only for a hand."""
         holdings, is_seat = [*map(self._holding, place.holdings)], area is self._table.players
         piles = [pair for pair in zip(place.holdings, holdings, strict=True) if isinstance(pair[0], ShownPile)]
-        sorts = [self._writer.sort_of(pile) for pile, _ in piles]
+        sorts = [(self._zone(pile).kind, self._zone(pile).visibility) for pile, _ in piles]
         for (_, pile), sort in zip(piles, sorts, strict=True):
             is_hand = is_seat and sort[1] != "open" and pile["layout"] != "stack"
             pile |= filled(isHand=is_hand, isObvious=sorts.count(sort) == 1 and (is_hand or not is_seat))
@@ -189,9 +204,8 @@ class Sketch:
         """It is as long as the place's first other number says, or else as far as anyone has got."""
         hints, pawns, rest = self.faces.graph.hints, list[tuple[Json, int]](), list[Holding]()
         for one in place.holdings:
-            if "track" not in hints.get(one.name.means, ()) or (number := _number_in(one) or 0) not in range(
-                _LONGEST_TRACK
-            ):
+            number = _number_in(one)
+            if "track" not in hints.get(one.name.means, ()) or number is None or not 0 <= number < _LONGEST_TRACK:
                 rest.append(one)
             elif number:
                 pawns.append((self._writer.name(one.under[0] if one.under else one.name), number))
@@ -248,7 +262,7 @@ class Sketch:
 
     def _holding(self, holding: Holding) -> Json:
         if isinstance(holding, ShownValue):
-            return self._value(holding)
+            return self._uncounted(holding) if holding.name.means in self._writer.zones else self._value(holding)
         is_deep = holding.visibility == "hidden" and len(holding.pieces) > _LONGEST_HIDDEN_FAN
         is_stack = is_deep or "count" in holding.styles or "top" in holding.styles
         return self._pile(holding, "spread" if "spread" in holding.styles else "stack" if is_stack else "fan")
@@ -276,16 +290,23 @@ class Sketch:
         if "sorted" in pile.styles:
             drawn = sorted(drawn, key=lambda at: pile.pieces[at].rank)
         self._piles[pile.key] = pile, drawn
-        numbers = [self._number(pile.pieces[at], pile) for at in drawn]
+        numbers = [self._number(pile.pieces[at], self._zone(pile)) for at in drawn]
         drawing = {"layout": layout, "count": count, "pieces": numbers}
         if count and not drawn:
-            drawing["cover"] = self._number(self._writer.unknown_piece(pile), pile)
+            drawing["cover"] = self._cover(self._zone(pile))
         return self._copy(pile) | drawing
 
-    def _number(self, piece: SeenPiece, pile: ShownPile) -> int:
+    def _uncounted(self, pile: ShownValue) -> Json:
+        return self._copy(pile) | {"layout": "stack", "pieces": [], "cover": self._cover(self._zone(pile))}
+
+    def _cover(self, zone: Zone) -> int:
+        unknown = {"kind": self.faces.graph.kinds[zone.kind].name, "face": {}}
+        return self._number(self.faces.piece(unknown, zone), zone)
+
+    def _number(self, piece: SeenPiece, zone: Zone) -> int:
         if id(piece) not in self._numbers:
             self._numbers[id(piece)] = len(self._looks)
-            self._looks.append(self._writer.look(piece, pile))
+            self._looks.append(self._writer.look(piece, zone))
         return self._numbers[id(piece)]
 
 

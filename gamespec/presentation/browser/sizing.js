@@ -2,7 +2,7 @@
 
 import { prefersStillness } from "./motion.js";
 
-const SIZES = [1.24, 1.12, 1, 0.9, 0.8, 0.72];
+const SIZES = [1.5, 1.36, 1.24, 1.12, 1, 0.9, 0.8, 0.72];
 const TALLEST_HEADER = 130; // pixels above the table that are taken to stay in sight
 const ADDRESS_BAR = 150; // pixels by which a phone's window grows and shrinks as it is scrolled
 

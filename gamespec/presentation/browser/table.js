@@ -2,13 +2,14 @@
 
 /** @import { Spot } from "./canvas.js" */
 /** @import { Draft, Input } from "./draft.js" */
-/** @import { Choice, Pile, Screen } from "./screen.js" */
+/** @import { Choice, Screen } from "./screen.js" */
 import { drawFelt } from "./areas.js";
-import { Canvas, make, makeButton, set } from "./canvas.js";
-import { closeGaps, drawControls } from "./controls.js";
-import { follow, isLastStep, isSettled, nextPoints, openParameter, pointsIn, stepsOf, waysOf } from "./draft.js";
-import { animate, prefersStillness, snapshot } from "./motion.js";
-import { drawPiece } from "./pieces.js";
+import { Canvas, make, set } from "./canvas.js";
+import { Closeups } from "./closeups.js";
+import { drawControls } from "./controls.js";
+import { withdrawCuts } from "./cutting.js";
+import { follow, isReady, nextPoints, openParameter, pointsIn, stepsOf, withInput } from "./draft.js";
+import { animate, markNews, prefersStillness, snapshot } from "./motion.js";
 import { Sizing, bringIntoSight } from "./sizing.js";
 
 /**
@@ -20,7 +21,6 @@ import { Sizing, bringIntoSight } from "./sizing.js";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const ZOOM_WIDTH = 200; // as in table.css
 
 /** @param {HTMLElement} element @param {Hooks} hooks */
 export function mountTable(element, hooks = {}) {
@@ -36,11 +36,8 @@ class Table {
   #status = set(make("p", "status"), { role: "status", tabindex: -1 });
   #reason = make("p", "reason");
   #refusal = set(make("p", "refusal"), { role: "alert" });
-  #preview = make("div", "preview");
   #controls = set(make("div", "controls"), { role: "group" });
-  #bar = make("div", "bar", this.#preview, make("div", "words", make("div", "said", this.#status, this.#reason), this.#refusal), this.#controls);
-  #zoom = make("div", "zoom");
-  #dialog = make("dialog", "dialog");
+  #bar = make("div", "bar", make("div", "words", make("div", "said", this.#status, this.#reason), this.#refusal), this.#controls);
 
   /** @type {Canvas | undefined} */ #canvas;
   /** @type {Map<string, Choice>} by their steps */ #choices = new Map();
@@ -48,13 +45,17 @@ class Table {
   /** @type {Map<string, string>} */ #slid = new Map();
   /** @type {Set<Spot>} */ #buttons = new Set();
   #sizing;
+  #closeups;
   #asked = "";
   #isPlaying = false;
+  #isUntouched = false; // the choice, since it was offered
 
   /** @param {HTMLElement} element @param {Hooks} hooks */
   constructor(element, hooks) {
-    this.root = make("div", "table", this.#felt, this.#bar, this.#zoom, this.#dialog);
+    this.root = make("div", "table", this.#felt, this.#bar);
     this.hooks = hooks;
+    this.#closeups = new Closeups(this.root);
+    this.#bar.append(this.#closeups.preview);
     this.#sizing = new Sizing(this.root, () => this.#canvas?.afterLayout.forEach((finish) => finish()));
     element.replaceChildren(this.root);
     this.#felt.addEventListener("click", (event) => this.#onClick(event));
@@ -62,7 +63,6 @@ class Table {
     this.#felt.addEventListener("pointerleave", () => this.#magnify(null));
     this.root.addEventListener("keydown", (event) => this.#onKey(event));
     this.#reason.addEventListener("click", () => this.#bar.classList.toggle("t-whole"));
-    this.#dialog.addEventListener("click", (event) => event.target === this.#dialog && this.#dialog.close());
   }
 
   /** @param {Screen} screen */
@@ -75,6 +75,7 @@ class Table {
     }
     const isSameChoice = !this.#isPlaying && JSON.stringify(choice) === JSON.stringify(this.#choices.get(""));
     if (!isSameChoice) {
+      this.#isUntouched = true;
       this.#slid.clear();
       this.#refusal.textContent = "";
     }
@@ -101,10 +102,13 @@ class Table {
   /** @param {Screen} screen @param {Input[]} inputs */
   #draw(screen, inputs) {
     const before = this.#canvas && !prefersStillness() && snapshot(this.#canvas);
-    const canvas = new Canvas(screen, this.hooks.pictureUrl ?? (() => ""), (title, piles) => this.#lookAt(title, piles));
+    const pictureUrl = this.hooks.pictureUrl ?? (() => "");
+    /** @type {Canvas} */
+    const canvas = new Canvas(screen, pictureUrl, (title, piles) => this.#closeups.lookAt(canvas, title, piles));
     const scrolls = [...this.#felt.querySelectorAll(".t-area")].map((area) => area.scrollLeft);
-    this.#canvas = canvas;
     this.#felt.replaceChildren(...drawFelt(canvas));
+    if (this.#canvas) markNews(this.#canvas, canvas);
+    this.#canvas = canvas;
     this.#felt.querySelectorAll(".t-area").forEach((area, at) => scrolls[at] && area.scrollTo(scrolls[at], 0));
     this.#magnify(null);
     set(this.root, { lang: screen.lang, "data-state": screen.isOver ? "over" : screen.choice ? "choosing" : "waiting" });
@@ -113,6 +117,7 @@ class Table {
     if (this.#status.textContent !== screen.status) this.#status.textContent = screen.status;
     this.#update(inputs);
     this.#sizing.fit([screen.seats.length, ...screen.middle.map(({ key }) => key), ...screen.areas.map(({ name }) => name)].join());
+    this.#closeups.showGlimpses(canvas, this.#felt.querySelector(".t-centre"));
     if (before) animate(before, snapshot(canvas), this.#felt);
   }
 
@@ -134,13 +139,13 @@ class Table {
       return;
     }
     this.#mark(canvas.spots, picked);
-    closeGaps(canvas);
+    withdrawCuts(canvas);
     const pointable = new Set(canvas.spots.filter((spot) => !picked.has(spot.id)).map((spot) => spot.point));
     const [enter, cancel] = [(/** @type {Input} */ input) => this.#enter(input), () => this.#cancel()];
     this.#controls.replaceChildren(...drawControls({ canvas, draft, pointable, slid: this.#slid, enter, cancel }));
     const isAboutOne = draft.ways.length === 1 || draft.steps.length > 0;
     this.#reason.textContent = (isAboutOne && draft.inputs.length > 0 && draft.ways[0]?.action.doc) || draft.choice?.reason || "";
-    this.#showPreview(canvas.spots.find((spot) => spot.id === draft.fresh.findLast((input) => input.id)?.id));
+    this.#closeups.showPreview(canvas, canvas.spots.find((spot) => spot.id === draft.fresh.findLast((input) => input.id)?.id));
   }
 
   /** What could take the place of a pick stays a button, without the glow. @param {Spot[]} spots @param {Set<unknown>} picked */
@@ -154,22 +159,25 @@ class Table {
       const role = isButton ? "button" : spot.isImage ? "img" : undefined;
       const tabindex = isButton ? (stops.has(spot.group) ? -1 : 0) : undefined;
       if (isButton) stops.add(spot.group);
-      set(spot.element, { role, tabindex, "aria-label": role && spot.label, "aria-pressed": isButton ? isPicked : undefined, "data-id": role && spot.id });
+      set(spot.element, { role, tabindex, "aria-label": role === "img" ? spot.label : undefined, "aria-pressed": isButton ? isPicked : undefined, "data-id": role && spot.id });
+      spot.element.querySelector(":scope > .t-unseen")?.remove();
+      if (isButton && spot.label) spot.element.append(make("span", "unseen", spot.label));
       spot.frame.classList.toggle("t-live", next.has(spot.point) && !isPicked);
       spot.frame.classList.toggle("t-picked", isPicked);
       spot.frame.classList.toggle("t-refused", !isButton && Boolean(this.#canvas?.refused.has(spot.point)));
     }
   }
 
-  /** @param {Spot | undefined} spot */
-  #showPreview(spot) {
-    this.#preview.replaceChildren(this.#canvas && spot?.look?.isPrinted ? drawPiece(this.#canvas, spot.look) : "");
-    this.#preview.hidden = !spot?.look?.isPrinted;
+  /** @param {EventTarget | null} target */
+  #magnify(target) {
+    this.#closeups.magnify(this.#canvas, target);
   }
 
-  /** @param {MouseEvent} event */
-  #onClick({ target }) {
+  /** The second half of a double click does not answer the next question. @param {MouseEvent} event */
+  #onClick({ target, detail }) {
     const canvas = this.#canvas;
+    if (detail > 1 && this.#isUntouched) return;
+    this.#isUntouched = false;
     if (!canvas || !(target instanceof Element) || target.closest("button, .t-parting")) return;
     const [inner, outer] = canvas.spots.filter((spot) => spot.frame.contains(target)).sort((one, other) => (one.frame.contains(other.frame) ? 1 : -1));
     const button = [inner, !inner?.look?.isPrinted && outer].find((spot) => spot && this.#buttons.has(spot));
@@ -177,7 +185,7 @@ class Table {
     const refusal = this.#draft.choice?.refusals?.find(({ points }) => [inner, outer].some((spot) => points.includes(spot?.point)));
     if (refusal && !this.#isPlaying) {
       this.#explain(refusal.why);
-      return this.#showPreview(inner);
+      return this.#closeups.showPreview(canvas, inner);
     }
     const look = target.closest(".t-pile")?.querySelector(".t-look");
     if (look instanceof HTMLElement) look.click();
@@ -196,28 +204,20 @@ class Table {
   }
 
   /**
-   * An input that does not fit takes the place of the latest ones. The move is played as soon as it is whole, unless
-   * the player may not have meant it: a card has a text to read first, or a tap might have been for another verb.
+   * The move is played as soon as it is ready, unless a card has a text to read first.
    * @param {Input} input @param {boolean} mustBeRead
    */
   #enter(input, mustBeRead = false) {
     if (this.#isPlaying || (!this.#draft.choice && input.point === undefined)) return;
-    const { choice, fresh } = this.#draft;
-    const inputs = [...this.#draft.inputs];
-    for (let kept = fresh.length; choice && kept && !waysOf(choice, [...fresh.slice(0, kept), input]).length; kept--) inputs.pop();
-    const draft = follow([...inputs, input], this.#choices);
-    const [way] = draft.ways;
-    const rivals = draft.choice?.actions.filter((action) => action.parameters.some(({ options }) => options.some(({ points }) => points)));
-    const isPlain = rivals?.length === 1 || draft.fresh.length > 1 || input.action !== undefined;
-    const isWhole = draft.ways.length === 1 && draft.fresh.includes(input) && isLastStep(way.action) && (draft.choice?.actions.length === 1 ? openParameter(way) < 0 : isSettled(way, draft.fresh));
-    this.#isPlaying = isWhole && isPlain && !mustBeRead;
+    const draft = withInput(this.#draft, input, this.#choices);
+    this.#isPlaying = isReady(draft, input) && !mustBeRead;
     this.#refusal.textContent = "";
     if (!this.#isPlaying) {
       this.#keepingFocus(() => this.#update(draft.inputs));
       return bringIntoSight(this.#felt, this.#bar);
     }
     set(this.root, { "aria-busy": true });
-    this.hooks.onPlay?.(stepsOf(draft, way));
+    this.hooks.onPlay?.(stepsOf(draft, draft.ways[0]));
   }
 
   #cancel() {
@@ -226,7 +226,7 @@ class Table {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    if (this.#dialog.open || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (this.#closeups.isOpen || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "Escape") return this.#cancel();
     const spot = [...this.#buttons].find(({ element }) => element === event.target);
     if (!spot || !(event.key in ARROWS || event.key === "Enter" || event.key === " ")) return;
@@ -238,7 +238,7 @@ class Table {
   /** If what had the focus is gone, it goes to the next thing to do. @param {() => void} change */
   #keepingFocus(change) {
     const focused = document.activeElement;
-    const id = focused instanceof HTMLElement && this.root.contains(focused) && !this.#dialog.open ? (focused.dataset.id ?? "") : null;
+    const id = focused instanceof HTMLElement && this.root.contains(focused) && !this.#closeups.isOpen ? (focused.dataset.id ?? "") : null;
     const isByKeyboard = focused?.matches(":focus-visible");
     change();
     if (id === null) return;
@@ -246,36 +246,6 @@ class Table {
     const live = [...this.#buttons].find((spot) => spot.frame.matches(".t-live"))?.element;
     const next = all.find((one) => one.dataset.id === id) ?? live ?? all.find((one) => this.#controls.contains(one));
     (next && isByKeyboard ? next : this.#status).focus({ preventScroll: !isByKeyboard });
-  }
-
-  /** A large copy of the card under the mouse, beside it. @param {EventTarget | null} target */
-  #magnify(target) {
-    const spot = target instanceof Node && this.#canvas?.spots.find(({ element, look }) => look?.isPrinted && element.contains(target));
-    this.#zoom.hidden = !spot;
-    if (!spot || !spot.look || !this.#canvas) return;
-    const [box, room] = [spot.element.getBoundingClientRect(), this.root.getBoundingClientRect()];
-    this.#zoom.replaceChildren(drawPiece(this.#canvas, spot.look));
-    const left = box.right + ZOOM_WIDTH + 8 < room.right ? box.right + 8 : Math.max(room.left, box.left - ZOOM_WIDTH - 8);
-    const top = Math.max(room.top, 0, Math.min(box.top - 60, Math.min(room.bottom, innerHeight) - this.#zoom.offsetHeight));
-    set(this.#zoom, { "--x": `${left - room.left}px`, "--y": `${top - room.top}px` });
-  }
-
-  /** All that is known of some piles, large and from the top down. @param {string} title @param {Pile[]} piles */
-  #lookAt(title, piles) {
-    const canvas = this.#canvas;
-    if (!canvas) return;
-    const numbers = piles.flatMap((pile) => (pile.layout === "fan" ? pile.pieces : pile.pieces.toReversed()));
-    const cards = numbers.flatMap((number, at) => {
-      if (numbers[at - 1] === number) return [];
-      const [look, end] = [canvas.screen.looks[number], numbers.findIndex((other, later) => later > at && other !== number)];
-      const copies = (end < 0 ? numbers.length : end) - at;
-      const card = make("div", "shown", drawPiece(canvas, look), copies > 1 && make("span", "count", `×${copies}`));
-      return [set(card, { role: "img", "aria-label": `${copies} × ${look.spoken}` })];
-    });
-    const close = makeButton("button", () => this.#dialog.close(), canvas.words.close);
-    const shelf = set(make("div", "shelf", ...cards), { tabindex: 0, role: "group", "aria-label": title });
-    this.#dialog.replaceChildren(make("div", "head", make("b", "", title), close), shelf);
-    set(this.#dialog, { "aria-label": title }).showModal();
   }
 }
 

@@ -62,7 +62,7 @@ def last_move(table):
 
 
 def labels(page, selector):
-    return page.locator(selector).evaluate_all("all => all.map((one) => one.ariaLabel)")
+    return page.locator(selector).evaluate_all("all => all.map((one) => one.ariaLabel ?? one.lastChild.textContent)")
 
 
 def test_a_card_and_a_place_make_a_move_in_either_order_and_a_pick_can_be_changed(tables):

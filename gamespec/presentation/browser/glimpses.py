@@ -1,0 +1,50 @@
+"""The pieces that came to light and were gone again within one move.
+
+The last card of a trick is played and the trick is swept up before anyone decides again, so no view has that card in
+it. At a real table everyone would have had a look. The seat's log has it, and the table holds it up for a moment.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from gamespec.presentation.table_plan import names_by_key
+from gamespec.seats.values import Json
+from gamespec.seats.wording import Wording
+
+_FACE_DOWN_STYLES = {"nothing", "count", "top"}
+
+
+def glimpses_in(entries: Sequence[Json], wording: Wording) -> dict[str, list[Json]]:
+    """By the pile where they were last seen, with those that left the table together with them."""
+    graph = wording.graph
+    zones = (zone for zone in graph.zones if _FACE_DOWN_STYLES.isdisjoint(graph.hints.get(zone.name, ())))
+    face_up, names = {zone.name for zone in zones if zone.visibility == "open"}, names_by_key(graph)
+    fresh, gone, has_news = defaultdict[str, list[Json]](list), defaultdict[str, list[Json]](list), False
+    for entry in (entry for entry in entries if "zone" in entry):
+        pile, source = entry["zone"], entry.get("from")
+        pieces = [piece for piece in entry.get("pieces", ()) if piece["face"] and wording.piece_name(piece)]
+        if source:
+            were_fresh, was_face_up = _take(pieces, fresh[source]), names[source][0] in face_up
+            if names[pile][0] in face_up:
+                fresh[pile] += were_fresh if was_face_up else pieces
+            else:
+                gone[source] += pieces if was_face_up else were_fresh
+                has_news |= bool(were_fresh)
+        elif entry["type"] == "show" and names[pile][0] not in face_up:
+            fresh[pile] += _without(pieces, fresh[pile])
+        elif entry["type"] in ("reset", "roll", "shuffle"):
+            for key in [*fresh] if entry["type"] == "reset" else [pile] * (names[pile][0] not in face_up):
+                has_news |= bool(fresh[key])
+                gone[key] += fresh.pop(key)
+    return {key: pieces for key, pieces in gone.items() if pieces and has_news}
+
+
+def _take(pieces: Sequence[Json], pile: list[Json]) -> list[Json]:
+    """Those that the pile holds, which it then no longer does."""
+    return [pile.pop(pile.index(piece)) for piece in pieces if piece in pile]
+
+
+def _without(pieces: Sequence[Json], others: Sequence[Json]) -> list[Json]:
+    rest = [*pieces]
+    _take(others, rest)
+    return rest
