@@ -50,11 +50,12 @@ def host_of(match):
 class Table:
     """A page with just the table, under a strict content policy. It stands in for the server."""
 
-    def __init__(self, browser, width=1280, height=800, dark=False, moving=False):
+    def __init__(self, browser, width=1280, height=800, dark=False, moving=False, touch=False):
         self.context = browser.new_context(
             viewport={"width": width, "height": height},
             color_scheme="dark" if dark else "light",
             reduced_motion="no-preference" if moving else "reduce",
+            has_touch=touch,
             offline=True,
         )
         self.page, self.complaints = self.context.new_page(), []

@@ -35,7 +35,7 @@ def replay_page(match: Match, seat: int | None = None) -> str:
         views, same_views = tee(views)  # a long match has too many to keep
         paths = _deduced_paths(match, same_views, stretches)
     lighting = Lighting(flow, match.game.graph)
-    writer, packer, steps = ScreenWriter(wording), _Packer(), []
+    writer, packer, steps = ScreenWriter(wording), _Packer(), list[Json]()
     for view, stretch, sites in zip(views, stretches, paths, strict=True):
         screen = writer.sketch(view, [] if view["over"] else [view["to_move"]], stretch if steps else ()).screen
         steps.append(

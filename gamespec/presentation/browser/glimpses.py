@@ -6,6 +6,7 @@ it. At a real table everyone would have had a look. The seat's log has it, and t
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
 
 from gamespec.presentation.table_plan import names_by_key
 from gamespec.seats.values import Json
@@ -20,9 +21,10 @@ def glimpses_in(entries: Sequence[Json], wording: Wording) -> dict[str, list[Jso
     zones = (zone for zone in graph.zones if _FACE_DOWN_STYLES.isdisjoint(graph.hints.get(zone.name, ())))
     face_up, names = {zone.name for zone in zones if zone.visibility == "open"}, names_by_key(graph)
     fresh, gone, has_news = defaultdict[str, list[Json]](list), defaultdict[str, list[Json]](list), False
-    for entry in (entry for entry in entries if "zone" in entry):
-        pile, source = entry["zone"], entry.get("from")
-        pieces = [piece for piece in entry.get("pieces", ()) if piece["face"] and wording.piece_name(piece)]
+    handlings = groupby(entries, lambda entry: (entry["type"], entry.get("zone"), entry.get("from")))
+    for (how, pile, source), run in handlings:
+        seen = (piece for entry in run for piece in entry.get("pieces", ()))
+        pieces = [piece for piece in seen if piece["face"] and wording.piece_name(piece)]
         if source:
             were_fresh, was_face_up = _take(pieces, fresh[source]), names[source][0] in face_up
             if names[pile][0] in face_up:
@@ -30,10 +32,10 @@ def glimpses_in(entries: Sequence[Json], wording: Wording) -> dict[str, list[Jso
             else:
                 gone[source] += pieces if was_face_up else were_fresh
                 has_news |= bool(were_fresh)
-        elif entry["type"] == "show" and names[pile][0] not in face_up:
+        elif how == "show" and names[pile][0] not in face_up:
             fresh[pile] += _without(pieces, fresh[pile])
-        elif entry["type"] in ("reset", "roll", "shuffle"):
-            for key in [*fresh] if entry["type"] == "reset" else [pile] * (names[pile][0] not in face_up):
+        elif how in ("reset", "roll", "shuffle"):
+            for key in [*fresh] if how == "reset" else [pile] * (names[pile][0] not in face_up):
                 has_news |= bool(fresh[key])
                 gone[key] += fresh.pop(key)
     return {key: pieces for key, pieces in gone.items() if pieces and has_news}

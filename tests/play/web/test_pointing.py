@@ -77,16 +77,70 @@ def test_a_card_and_a_place_make_a_move_in_either_order_and_a_pick_can_be_change
     assert not press(table, "barn") and press(table, "Tool, Bo") and last_move(table) == "place tool barn"
 
 
-def test_the_deck_is_cut_where_it_is_touched_and_a_half_is_taken_by_pointing_at_it(tables):
+def test_the_deck_is_cut_where_it_is_clicked_and_a_half_is_taken_by_pointing_at_it(tables):
     page = sit(table := tables(), "fruit_ninja")
     card = page.locator(".t-parting .t-slot").nth(103 - 20).bounding_box()
-    page.mouse.click(card["x"] + card["width"] / 2, card["y"] + 30)
+    page.mouse.move(card["x"] + card["width"] / 2, card["y"] + 30)
     kept = page.locator(".t-lifted").count()
-    assert 18 <= kept <= 22
-    press(table, "More")
-    assert press(table, f"Cut {kept + 1}") and last_move(table) == f"cut {kept + 1}"
+    assert 18 <= kept <= 22 and not table.answer()
+    page.mouse.click(card["x"] + card["width"] / 2, card["y"] + 30)
+    assert table.answer() and last_move(table) == f"cut {kept}"
     page.get_by_role("group", name="table", exact=True).locator(".t-piece").last.click()
     assert table.answer() and last_move(table) == "take table"
+
+
+def test_a_finger_moves_the_blade_and_cuts_by_its_grip(tables):
+    page = sit(table := tables(width=390, touch=True), "fruit_ninja", "cut 20", "take table")
+    for card in page.locator(".t-spread > .t-slot:last-child > .t-piece").all():
+        box = card.bounding_box()
+        assert 0 < box["x"] < box["x"] + box["width"] < 390
+    page.locator(".t-parting .t-piece").last.tap()
+    assert not table.answer() and page.locator(".t-grip").inner_text() == "Cut 1"
+    press(table, "More")
+    page.locator(".t-grip").tap()
+    assert table.answer() and last_move(table) == "cut 2"
+
+
+def test_a_move_that_takes_the_top_of_a_pile_is_made_by_pointing_at_that_pile(tables):
+    page = sit(table := tables(), "gin_rummy", "pass", "pass")
+    for seat in (0, 1, 1):
+        table.host.play(seat, 0)
+    table.show()
+    assert labels(page, ".t-pile.t-live") == ["stock", "pile"]
+    page.get_by_role("group", name="stock").locator(".t-piece").click()
+    assert table.answer() and last_move(table) == "draw"
+
+
+def test_a_double_click_does_not_answer_the_next_question(tables):
+    page = sit(table := tables(), "connect_four")
+    box = page.get_by_role("button", name="b", exact=True).bounding_box()
+    page.mouse.click(box["x"] + 9, box["y"] + 9)
+    assert table.answer()
+    table.host.play(1, 0)
+    table.show()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    assert not table.answer() and labels(page, ".t-ground:has(.t-new)") == ["a1: Bo"]
+
+
+def test_a_trick_that_is_swept_up_is_held_up_until_the_table_is_touched(tables):
+    page = sit(table := tables(), "hearts")
+    page.evaluate("() => { window.wait = setTimeout; window.setTimeout = () => 0 }")
+    while not page.locator(".t-held").count():
+        table.host.play(table.host.match.to_move, 0)
+        table.show()
+    table.host.play(table.host.match.to_move, 0)
+    table.show()
+    page.evaluate("() => { window.setTimeout = wait }")
+    assert page.locator(".t-held").count() == 4 and page.locator(".t-middle .t-piece").count() == 1
+    page.locator(".t-status").click()
+    assert not page.locator(".t-held").count()
+
+
+def test_a_pile_that_hides_its_count_is_drawn_without_one(tables, load_text):
+    page = sit(tables(), load_text(MARKET.replace("Player: private", "Player: private, hiding count")))
+    assert labels(page, ".t-far [role=img]") == ["you cannot tell how many"]
+    assert page.locator(".t-far .t-count").all_inner_texts() == ["?"] and page.locator(".t-near .t-slot").count() == 4
 
 
 def test_a_subset_can_lose_any_item_and_outlasts_anothers_answer(tables, load_text):
@@ -143,7 +197,7 @@ def test_the_keyboard_is_enough_and_keeps_its_place(tables):
 
 
 def test_a_card_with_a_text_is_read_before_it_is_played(tables):
-    page = sit(table := tables(width=390), "love_letter")
+    page = sit(table := tables(width=390, touch=True), "love_letter")
     page.locator(".t-live").first.click()
     assert not table.answer() and len(page.locator(".t-preview .t-text").inner_text()) > 20
     page.locator(".t-picked").click()
