@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
-from gamespec.interpreter.events import Chose, Handled
+from gamespec.interpreter.events import Chose
 from gamespec.match import Match
 from gamespec.play.host import Host
 from gamespec.play.web.offers import choice_for
@@ -40,10 +40,9 @@ def screen_for(host: Host, seat: int | None, lang: str | None, steps: Sequence[i
 
 
 def _latest(match: Match, seat: int | None) -> list[Json]:
-    """What the seat's log says of pieces since the last move. The whole log would cost more with every move."""
-    handled = list[Handled]()
-    for event in reversed(match.events(seat)):
-        if isinstance(event, Chose) and event.rule.step == "whole":
-            return tell(match.game.program, reversed(handled), seat, match.game.wording)
-        handled += [event] if isinstance(event, Handled) else []
+    """The seat's log from the last move on. The whole log would cost more with every move."""
+    events = match.events(seat)
+    for at in reversed(range(len(events))):
+        if isinstance(event := events[at], Chose) and event.rule.step == "whole":
+            return tell(match.game.program, events[at:], seat, match.game.wording)
     return []

@@ -13,17 +13,22 @@ const LONGEST_COLUMN_NAME = 3;
 export function drawFelt(canvas) {
   const { seats, seat, areas, middle } = canvas.screen;
   const others = seat === undefined ? seats : [...seats.slice(seat + 1), ...seats.slice(0, seat)];
-  const drawn = areas.filter((area) => area.boards || area.places?.length).map((area) => drawArea(canvas, area));
-  const centre = make("div", "centre", ...drawn, middle.length > 0 && make("div", "middle", ...drawHoldings(canvas, middle)));
-  const far = others.length ? [drawOthers(canvas, others, drawn.length === 0)] : [];
+  const shown = areas.filter((area) => area.boards || area.places?.length);
+  const isBare = shown.every(hasOnlyValues) && !middle.some((one) => isPile(one) && one.layout === "spread");
+  const far = others.length ? [drawOthers(canvas, others, isBare)] : [];
+  const centre = make("div", `centre ${isBare ? "bare" : ""}`, ...shown.map((area) => drawArea(canvas, area)));
+  if (middle.length) centre.append(make("div", "middle", ...drawHoldings(canvas, middle)));
   return [...far, centre, ...(seat === undefined ? [] : [drawSeat(canvas, seats[seat], true)])];
 }
+
+/** @param {Area} area */
+const hasOnlyValues = (area) => area.shape === "rows" && !area.places?.some((place) => place.holdings.some(isPile));
 
 /** With a bare centre, the viewer's neighbours sit at the sides of a wide table.
  * @param {Canvas} canvas @param {Seat[]} others @param {boolean} isBare */
 function drawOthers(canvas, others, isBare) {
   const seats = others.map((one) => drawSeat(canvas, one, false));
-  const isRound = isBare && seats.length > 2 && !canvas.screen.middle.some((one) => isPile(one) && one.layout === "spread");
+  const isRound = isBare && seats.length > 2;
   const parts = isRound ? [seats[0], make("div", "opposite", ...seats.slice(1, -1)), seats[seats.length - 1]] : seats;
   return set(make("div", `far ${isRound ? "round" : ""}`, ...parts), { "--abreast": seats.length === 4 ? 2 : Math.min(seats.length, 3) });
 }

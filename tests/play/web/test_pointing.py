@@ -259,12 +259,12 @@ def play_to_the_end(table, match, seed, most_moves=5_000):
         table.show()
 
 
-SHOWPIECES = ("fruit_ninja", "fruit_spy", "honey_valley", "yahtzee")
+VARIED = ("fruit_ninja", "fruit_spy", "honey_valley", "yahtzee", "coup", "connect_four")
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "name", [name if name in SHOWPIECES else pytest.param(name, marks=pytest.mark.long) for name in bundled_games()]
+    "name", [name if name in VARIED else pytest.param(name, marks=pytest.mark.long) for name in bundled_games()]
 )
 def test_every_game_is_played_to_its_end_by_pointing(tables, name):
     """On a phone or on a wide screen, with a look at the other."""
