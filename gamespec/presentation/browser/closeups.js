@@ -30,9 +30,11 @@ export class Closeups {
     return this.#dialog.open;
   }
 
-  /** Only a card with a text needs it. @param {Canvas} canvas @param {Spot | undefined} spot */
+  /** Only a card with a text needs it. It keeps to the side that the card is not on. @param {Canvas} canvas @param {Spot | undefined} spot */
   showPreview(canvas, spot) {
     this.preview.replaceChildren(...(spot?.look?.isPrinted ? [drawPiece(canvas, spot.look)] : []));
+    const [box, room] = [spot?.element.getBoundingClientRect(), this.root.getBoundingClientRect()];
+    this.preview.classList.toggle("t-at-left", Boolean(box && box.left + box.right > room.left + room.right));
   }
 
   /** Beside the card. @param {Canvas | undefined} canvas @param {EventTarget | null} target */
