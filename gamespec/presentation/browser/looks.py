@@ -45,7 +45,7 @@ def look_of(piece: SeenPiece, is_token: bool, faces: Faces) -> Json:
         title=title,
         corner=corner,
         emblem=emblem,
-        pips=is_die and not title and pips_of(emblem),
+        pips=is_die and not title and all(field.type.high <= MOST_PIPS for field in kind.fields) and pips_of(emblem),
         picture=card.picture,
         figures=_worded(card.corner) * (len(corner) > 1 and is_printed) + figures,
         text=card.text,

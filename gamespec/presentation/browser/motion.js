@@ -37,7 +37,7 @@ export function animate(before, after, felt) {
   const placed = new Set(stayed.map(([, to]) => to.element));
   for (const [from, to] of new Map(stayed.map((pair) => [pair[1].element, pair])).values()) slide(to.element, from.box, to.box);
   flights.forEach(([from, to], at) => {
-    const delay = at * Math.min(60, LONGEST_DEAL / flights.length);
+    const delay = to.element.closest(".t-spread") ? 0 : at * Math.min(60, LONGEST_DEAL / flights.length);
     fly(from, to, placed.has(to.element) ? ghostOf(to, felt) : to.element, delay);
     placed.add(to.element);
   });
@@ -65,6 +65,9 @@ export function markNews(before, after) {
 /** @param {Sighting} one @param {Sighting} other */
 const mayBe = (one, other) => Boolean(one.look.isBack || other.look.isBack) || one.look.title === other.look.title;
 
+/** @param {Sighting} one @param {Sighting} other */
+const looksAlike = (one, other) => one.look.spoken === other.look.spoken;
+
 /** A stack shows only its top, so it goes by its count. @param {Snapshot} before @param {Snapshot} after */
 function compare(before, after) {
   /** @type {{ stayed: Sighting[][], left: Sighting[], arrived: Sighting[] }} */
@@ -80,7 +83,7 @@ function compare(before, after) {
       if (olds.length && news.length) stayed.push([olds[olds.length - 1], news[news.length - 1]]);
       continue;
     }
-    stayed.push(...pairOff(olds, news, (one, other) => one.look.spoken === other.look.spoken));
+    stayed.push(...(now?.pile.layout === "spread" ? pairInOrder(olds, news) : pairOff(olds, news, looksAlike)));
     left.push(...olds);
     arrived.push(...news);
   }
@@ -102,6 +105,18 @@ function pairOff(olds, news, fits) {
     pairs.push([from, to]);
   }
   return pairs;
+}
+
+/**
+ * A ribbon keeps its order, and gains or loses cards at the end that has moved further.
+ * @param {Sighting[]} olds @param {Sighting[]} news
+ */
+function pairInOrder(olds, news) {
+  const shift = (/** @type {number} */ end) => Math.abs((olds.at(end)?.box.x ?? 0) - (news.at(end)?.box.x ?? 0));
+  const length = Math.min(olds.length, news.length);
+  const isTopKept = shift(-1) < shift(0) - 1;
+  const [from, to] = [olds, news].map((all) => all.splice(isTopKept ? all.length - length : 0, length));
+  return to.map((one, at) => [from[at], one]);
 }
 
 /** @param {DOMRect} from @param {DOMRect} to */

@@ -1,7 +1,7 @@
 """The table in a real browser."""
 
 import random
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import pytest
 
@@ -220,18 +220,39 @@ def test_shots_go_on_the_others_board_and_ships_on_ones_own(tables):
     assert marked_boards() == ["Bo"]
 
 
+@contextmanager
+def frozen_motion(page):
+    """What is moving comes to rest, and whatever sets off next stays where it starts."""
+    page.evaluate("""() => {
+      document.getAnimations().forEach((one) => one.finish());
+      window.hold = Element.prototype.animate;
+      Element.prototype.animate = function (...how) { hold.apply(this, how).pause() };
+    }""")
+    yield
+    page.evaluate("() => { Element.prototype.animate = hold }")
+
+
 def test_a_card_flies_from_the_hand_to_its_place_unless_motion_is_unwanted(tables):
     for moving in (True, False):
         page = sit(table := tables(moving=moving), "fruit_spy", seat=WATCHER)
-        page.evaluate("document.getAnimations().forEach((one) => one.finish())")
         start = page.get_by_role("group", name="Ana").bounding_box()
         table.host.match.play("place 3 pond")
-        page.evaluate("() => { window.hold = Element.prototype.animate }")
-        page.evaluate("() => { Element.prototype.animate = function (...how) { hold.apply(this, how).pause() } }")
-        table.show()
-        card = page.get_by_role("group", name="pond").locator(".t-back").bounding_box()
+        with frozen_motion(page):
+            table.show()
+            card = page.get_by_role("group", name="pond").locator(".t-back").bounding_box()
         assert (start["y"] < card["y"] + 20 < start["y"] + start["height"]) == moving
-        page.evaluate("() => { Element.prototype.animate = hold }")
+
+
+def test_the_halves_of_a_cut_slide_apart_in_their_order(tables):
+    page = sit(table := tables(moving=True), "fruit_ninja", seat=WATCHER)
+    table.host.match.play("cut 30")
+    with frozen_motion(page):
+        table.show()
+        places = page.locator(".t-spread").evaluate_all(
+            """all => all.flatMap((one) => [...one.querySelectorAll(".t-piece")].reverse())
+                .map((card) => card.getBoundingClientRect().x)"""
+        )
+    assert len(places) == 103 and places == sorted(places)
 
 
 @pytest.mark.slow
