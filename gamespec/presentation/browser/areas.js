@@ -24,28 +24,41 @@ export function drawFelt(canvas) {
 /** @param {Area} area */
 const hasOnlyValues = (area) => area.shape === "rows" && !area.places?.some((place) => place.holdings.some(isPile));
 
-/** With a bare centre, the viewer's neighbours sit at the sides of a wide table.
- * @param {Canvas} canvas @param {Seat[]} others @param {boolean} isBare */
+/**
+ * With a bare centre, the viewer's neighbours sit at the sides of a wide table.
+ * @param {Canvas} canvas @param {Seat[]} others @param {boolean} isBare
+ */
 function drawOthers(canvas, others, isBare) {
   const seats = others.map((one) => drawSeat(canvas, one, false));
   const isRound = isBare && seats.length > 2;
   const parts = isRound ? [seats[0], make("div", "opposite", ...seats.slice(1, -1)), seats[seats.length - 1]] : seats;
-  return set(make("div", `far ${isRound ? "round" : ""}`, ...parts), { "--abreast": seats.length === 4 ? 2 : Math.min(seats.length, 3) });
+  return set(make("div", `far ${isRound ? "round" : ""}`, ...parts), {
+    "--abreast": seats.length === 4 ? 2 : Math.min(seats.length, 3),
+  });
 }
 
 /** The piles, and then the values. @param {Canvas} canvas @param {Holding[]} holdings */
 function drawHoldings(canvas, holdings) {
   const piles = holdings.filter(isPile);
-  const spread = piles.filter((pile) => pile.layout === "spread").map((pile) => drawPile(canvas, pile, piles.length === 1));
-  const rest = piles.filter((pile) => pile.layout !== "spread").map((pile) => drawPile(canvas, pile, piles.length === 1));
+  const spread = piles
+    .filter((pile) => pile.layout === "spread")
+    .map((pile) => drawPile(canvas, pile, piles.length === 1));
+  const rest = piles
+    .filter((pile) => pile.layout !== "spread")
+    .map((pile) => drawPile(canvas, pile, piles.length === 1));
   const values = holdings.flatMap((one) => (isPile(one) ? [] : [drawValue(canvas, one)]));
   /** @type {[string, HTMLElement[]][]} */
-  const groups = [["ribbons", spread], ["piles", rest], ["values", values]];
+  const groups = [
+    ["ribbons", spread],
+    ["piles", rest],
+    ["values", values],
+  ];
   return groups.filter(([, parts]) => parts.length).map(([classes, parts]) => make("div", classes, ...parts));
 }
 
 /** At a place, what is not there goes without saying. A count of 0 does not. @param {Holding} one */
-const isWorthShowing = (one) => (isPile(one) ? one.count !== 0 : !one.isEmpty || (!one.isFlag && !one.under && one.items.length > 0));
+const isWorthShowing = (one) =>
+  isPile(one) ? one.count !== 0 : !one.isEmpty || (!one.isFlag && !one.under && one.items.length > 0);
 
 /** @param {Canvas} canvas @param {Place} place */
 function drawMarkers(canvas, place) {
@@ -56,8 +69,10 @@ function drawMarkers(canvas, place) {
   });
 }
 
-/** Its name is the button, since a place holds other things that may be buttons themselves.
- * @param {Canvas} canvas @param {Place} place @param {HTMLElement} frame */
+/**
+ * Its name is the button, since a place holds other things that may be buttons themselves.
+ * @param {Canvas} canvas @param {Place} place @param {HTMLElement} frame
+ */
 function drawHandle(canvas, place, frame) {
   const handle = canvas.tag(place.name, "handle");
   canvas.spot(handle, place.point, "", { frame, group: place.point.split(":")[0] });
@@ -67,7 +82,10 @@ function drawHandle(canvas, place, frame) {
 /** @param {Canvas} canvas @param {Seat} seat @param {boolean} isOwn */
 function drawSeat(canvas, seat, isOwn) {
   const { words, screen } = canvas;
-  const element = make("div", `seat ${isOwn ? "near" : ""} ${seat.isAwaited ? "awaited" : ""} ${seat.hasWon ? "won" : ""}`);
+  const element = make(
+    "div",
+    `seat ${isOwn ? "near" : ""} ${seat.isAwaited ? "awaited" : ""} ${seat.hasWon ? "won" : ""}`,
+  );
   const points = seat.score && make("b", "", seat.score);
   if (points) canvas.facts.set(`${seat.point} ${seat.score}`, points);
   const head = make(
@@ -91,7 +109,12 @@ function drawPlace(canvas, place) {
   const isOnlyPile = (/** @type {Holding} */ one) => isPile(one) && place.holdings.length === 1 && !place.at;
   const shown = place.holdings.filter((one) => isWorthShowing(one) || isOnlyPile(one));
   element.append(
-    make("div", "head", drawHandle(canvas, place, element), place.markers && make("span", "figures", ...drawMarkers(canvas, place))),
+    make(
+      "div",
+      "head",
+      drawHandle(canvas, place, element),
+      place.markers && make("span", "figures", ...drawMarkers(canvas, place)),
+    ),
     make("div", "holdings", ...drawHoldings(canvas, shown)),
   );
   return set(element, { role: "group", "aria-label": place.name.text });
@@ -125,7 +148,10 @@ function drawArea(canvas, area) {
   }
 }
 
-/** Clockwise: down the right side and up the left. @param {Canvas} canvas @param {string} name @param {Place[]} places */
+/**
+ * Clockwise: down the right side and up the left.
+ * @param {Canvas} canvas @param {string} name @param {Place[]} places
+ */
 function drawRing(canvas, name, places) {
   const rows = Math.ceil(places.length / 2);
   const drawn = places.map((place, at) => {
@@ -155,10 +181,13 @@ function drawMap(canvas, places) {
   });
   canvas.afterLayout.push(() => {
     const curves = places.flatMap(({ routes = [] }, start) =>
-      routes.filter((end) => end > start).map((end) => {
-        const isDetour = spots[start][0] === spots[end][0] && Math.abs(spots[start][1] - spots[end][1]) > 1.5 / breadth;
-        return curveBetween(drawn[start], drawn[end], isDetour ? 0.6 : 0);
-      }),
+      routes
+        .filter((end) => end > start)
+        .map((end) => {
+          const isDetour =
+            spots[start][0] === spots[end][0] && Math.abs(spots[start][1] - spots[end][1]) > 1.5 / breadth;
+          return curveBetween(drawn[start], drawn[end], isDetour ? 0.6 : 0);
+        }),
     );
     set(routes, { d: curves.join("") });
   });
@@ -167,7 +196,10 @@ function drawMap(canvas, places) {
 
 /** @param {HTMLElement} start @param {HTMLElement} end @param {number} bend How far it swerves round what lies between. */
 function curveBetween(start, end, bend) {
-  const [[x1, y1], [x2, y2]] = [start, end].map((one) => [one.offsetLeft + one.offsetWidth / 2, one.offsetTop + one.offsetHeight / 2]);
+  const [[x1, y1], [x2, y2]] = [start, end].map((one) => [
+    one.offsetLeft + one.offsetWidth / 2,
+    one.offsetTop + one.offsetHeight / 2,
+  ]);
   return `M${x1} ${y1}Q${(x1 + x2) / 2 + bend * (y2 - y1)} ${(y1 + y2) / 2 - bend * (x2 - x1)} ${x2} ${y2}`;
 }
 
@@ -177,11 +209,15 @@ function drawTrack(canvas, place) {
   const pawns = place.pawns ?? [];
   const steps = Array.from({ length: place.steps ?? 1 }, () => make("span", "step"));
   for (const [tag, number] of pawns) {
-    const pawn = canvas.paint(make("span", "badge climber", canvas.signOf(tag) || [...tag.text][0]), tag.colour ?? "white");
+    const pawn = canvas.paint(
+      make("span", "badge climber", canvas.signOf(tag) || [...tag.text][0]),
+      tag.colour ?? "white",
+    );
     canvas.pawns.set(`${place.point} ${tag.text}`, pawn);
     steps[number - 1].append(set(pawn, { title: tag.text }));
   }
-  const label = pawns.map(([tag, number]) => `${tag.text} ${number} / ${steps.length}`).join(", ") || `0 / ${steps.length}`;
+  const label =
+    pawns.map(([tag, number]) => `${tag.text} ${number} / ${steps.length}`).join(", ") || `0 / ${steps.length}`;
   element.append(
     make("div", "head", drawHandle(canvas, place, element), ...drawMarkers(canvas, place)),
     set(make("div", "steps", ...steps), { role: "img", "aria-label": label }),
@@ -190,7 +226,10 @@ function drawTrack(canvas, place) {
   return element;
 }
 
-/** A row for each box, or a column for each if their names are short. @param {Canvas} canvas @param {string} name @param {Place[]} places */
+/**
+ * A row for each box, or a column for each if their names are short.
+ * @param {Canvas} canvas @param {string} name @param {Place[]} places
+ */
 function drawSheet(canvas, name, places) {
   const first = places[0].holdings;
   const isOneThing = new Set(first.filter((one) => one.under).map((one) => one.name.text)).size === 1;

@@ -17,13 +17,21 @@ function drawMark(canvas, mark) {
   return canvas.paint(element, mark.colour);
 }
 
-/** Everything is placed in cells from the top left. @param {Canvas} canvas @param {Board} board @param {boolean} isAmongOthers */
+/**
+ * Everything is placed in cells from the top left.
+ * @param {Canvas} canvas @param {Board} board @param {boolean} isAmongOthers
+ */
 function drawBoard(canvas, board, isAmongOthers) {
   const { columns, rows, isHex } = board;
   const [lean, rise] = isHex ? [0.5, HEX_ROW] : [0, 1];
   const rim = Math.min(RIM, Math.max(columns, rows) / 14);
   const grid = make("div", `grid ${isHex ? "hexes" : "squares"}`);
-  set(grid, { "--across": columns + lean * (rows - 1) + 2 * rim, "--down": rise * (rows - 1) + 1 + 2 * rim, "--rim": rim, "--columns": columns });
+  set(grid, {
+    "--across": columns + lean * (rows - 1) + 2 * rim,
+    "--down": rise * (rows - 1) + 1 + 2 * rim,
+    "--rim": rim,
+    "--columns": columns,
+  });
 
   /** @param {HTMLElement} element @param {number} column @param {number} row */
   function place(element, column, row) {

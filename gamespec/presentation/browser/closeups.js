@@ -30,7 +30,10 @@ export class Closeups {
     return this.#dialog.open;
   }
 
-  /** Only a card with a text needs it. It keeps to the side that the card is not on. @param {Canvas} canvas @param {Spot | undefined} spot */
+  /**
+   * Only a card with a text needs it. It keeps to the side that the card is not on.
+   * @param {Canvas} canvas @param {Spot | undefined} spot
+   */
   showPreview(canvas, spot) {
     this.preview.replaceChildren(...(spot?.look?.isPrinted ? [drawPiece(canvas, spot.look)] : []));
     const [box, room] = [spot?.element.getBoundingClientRect(), this.root.getBoundingClientRect()];
@@ -39,7 +42,8 @@ export class Closeups {
 
   /** Beside the card. @param {Canvas | undefined} canvas @param {EventTarget | null} target */
   magnify(canvas, target) {
-    const spot = target instanceof Node && canvas?.spots.find((one) => one.look?.isPrinted && one.element.contains(target));
+    const spot =
+      target instanceof Node && canvas?.spots.find((one) => one.look?.isPrinted && one.element.contains(target));
     if (!canvas || !spot || !spot.look) return this.#zoom.replaceChildren();
     this.#zoom.replaceChildren(drawPiece(canvas, spot.look));
     const [box, room] = [spot.element.getBoundingClientRect(), this.root.getBoundingClientRect()];
@@ -49,7 +53,10 @@ export class Closeups {
     set(this.#zoom, { "--x": `${left - room.left}px`, "--y": `${top - room.top}px` });
   }
 
-  /** All that is known of some piles, from the top down. @param {Canvas} canvas @param {string} title @param {Pile[]} piles */
+  /**
+   * All that is known of some piles, from the top down.
+   * @param {Canvas} canvas @param {string} title @param {Pile[]} piles
+   */
   lookAt(canvas, title, piles) {
     const numbers = piles.flatMap((pile) => (pile.layout === "fan" ? pile.pieces : pile.pieces.toReversed()));
     const cards = runsOf(numbers.map((number) => canvas.screen.looks[number])).map(([look, copies]) => {

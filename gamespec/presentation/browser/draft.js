@@ -57,7 +57,8 @@ function narrowed(way, { point, action, parameter, text }) {
   if (point === undefined ? parameter === undefined : point === way.action.point) return [way];
   for (const [at, { options }] of way.action.parameters.entries()) {
     if (point === undefined ? at !== parameter : way.given.has(at)) continue;
-    const fits = (/** @type {Option} */ option) => (point === undefined ? option.text === text : option.points?.includes(point));
+    const fits = (/** @type {Option} */ option) =>
+      point === undefined ? option.text === text : option.points?.includes(point);
     const moves = way.moves.filter((move) => fits(options[move[at + 1]]));
     if (moves.length) return [{ action: way.action, moves, given: new Set([...way.given, at]) }];
   }
@@ -75,8 +76,10 @@ export function openParameter(way) {
   return way.action.parameters.findIndex((_, at) => optionsOf(way, at).length > 1);
 }
 
-/** Whether the player has said all that this step needs, or has named its action and the rest follows.
- * @param {Way} way @param {Input[]} inputs */
+/**
+ * Whether the player has said all that this step needs, or has named its action and the rest follows.
+ * @param {Way} way @param {Input[]} inputs
+ */
 function isSettled(way, inputs) {
   const isNamed = inputs.some((input) => input.action !== undefined);
   return openParameter(way) < 0 && (isNamed || way.given.size === way.action.parameters.length);
@@ -91,7 +94,10 @@ export const stepsOf = (draft, way) => [...draft.steps, ...(way.action.before ??
 /** All that can be tapped, since the arguments can be given in any order. @param {Choice} choice */
 export function pointsIn(choice) {
   const parameters = choice.actions.flatMap((action) => action.parameters);
-  return pointsOf(parameters.flatMap(({ options }) => options), choice.actions);
+  return pointsOf(
+    parameters.flatMap(({ options }) => options),
+    choice.actions,
+  );
 }
 
 /** What the player is asked to tap next. @param {Way[]} ways */
@@ -101,7 +107,10 @@ export function nextPoints(ways) {
     const asked = at < 0 ? [...way.action.parameters.keys()] : [at];
     return asked.filter((one) => !way.given.has(one)).flatMap((one) => optionsOf(way, one));
   });
-  return pointsOf(options, ways.map(({ action }) => action));
+  return pointsOf(
+    options,
+    ways.map(({ action }) => action),
+  );
 }
 
 /** @param {Option[]} options @param {Action[]} actions */

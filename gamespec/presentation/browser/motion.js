@@ -31,17 +31,23 @@ export function animate(before, after, felt) {
   const flights = [
     ...pairOff(left, arrived, (one, other) => one.look.name === other.look.name && !one.look.isBack),
     ...pairOff(left, arrived, (one, other) => one.look.shape === "die" && one.pile === other.pile),
-    ...pairOff(left, arrived, (one, other) => one.look.kind === other.look.kind && one.pile !== other.pile && mayBe(one, other)),
+    ...pairOff(
+      left,
+      arrived,
+      (one, other) => one.look.kind === other.look.kind && one.pile !== other.pile && mayBe(one, other),
+    ),
     ...pairOff(left, arrived, (one, other) => one.pile === other.pile && mayBe(one, other)),
   ];
   const placed = new Set(stayed.map(([, to]) => to.element));
-  for (const [from, to] of new Map(stayed.map((pair) => [pair[1].element, pair])).values()) slide(to.element, from.box, to.box);
+  for (const [from, to] of new Map(stayed.map((pair) => [pair[1].element, pair])).values())
+    slide(to.element, from.box, to.box);
   flights.forEach(([from, to], at) => {
     const delay = to.element.closest(".t-spread") ? 0 : at * Math.min(60, LONGEST_DEAL / flights.length);
     fly(from, to, placed.has(to.element) ? ghostOf(to, felt) : to.element, delay);
     placed.add(to.element);
   });
-  for (const { element } of arrived) if (!placed.has(element)) element.animate({ opacity: [0, 1], scale: [1.25, 1] }, FLIGHT);
+  for (const { element } of arrived)
+    if (!placed.has(element)) element.animate({ opacity: [0, 1], scale: [1.25, 1] }, FLIGHT);
   for (const one of new Map(left.map((gone) => [gone.element, gone])).values()) {
     ghostOf(one, felt).animate({ opacity: [1, 0], scale: [1, 0.7] }, FLIGHT);
   }
@@ -130,11 +136,18 @@ function slide(element, from, to) {
   if (Math.hypot(x, y) > 1) element.animate({ translate: [`${x}px ${y}px`, "0 0"] }, FLIGHT);
 }
 
-/** A die tumbles, and a card that shows another side turns over on its way.
- * @param {Sighting} from @param {Sighting} to @param {HTMLElement} element @param {number} delay */
+/**
+ * A die tumbles, and a card that shows another side turns over on its way.
+ * @param {Sighting} from @param {Sighting} to @param {HTMLElement} element @param {number} delay
+ */
 function fly(from, to, element, delay) {
   const [x, y] = offsetOf(from.box, to.box);
-  const turn = to.look.shape === "die" ? "z -270deg" : Boolean(from.look.isBack) === Boolean(to.look.isBack) ? "y 0deg" : "y 80deg";
+  const turn =
+    to.look.shape === "die"
+      ? "z -270deg"
+      : Boolean(from.look.isBack) === Boolean(to.look.isBack)
+        ? "y 0deg"
+        : "y 80deg";
   const scale = [from.box.width / (to.box.width || 1), 1];
   const layer = element.closest(".t-spread") ? {} : { zIndex: [20, 20] };
   const frames = { translate: [`${x}px ${y}px`, "0 0"], scale, rotate: [turn, `${turn[0]} 0deg`], ...layer };

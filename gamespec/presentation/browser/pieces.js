@@ -21,7 +21,10 @@ const SUIT_PIPS = /** @type {Record<string, [number, number[]]>} */ ({
 const LONGEST_FAN = 15; // a longer one goes on in a second row
 const LONGEST_UNGROUPED = 4; // in a longer pile, cards that look alike lie on one another
 
-/** So that the style sheet can choose a size at which no word has to break. @param {string} classes @param {string} text */
+/**
+ * So that the style sheet can choose a size at which no word has to break.
+ * @param {string} classes @param {string} text
+ */
 function fitted(classes, text) {
   const letters = Math.max(...text.split(/\s+/).map((word) => [...word].length));
   return set(make("span", classes, text), { "--letters": letters });
@@ -39,7 +42,11 @@ function drawSuit(rank, sign) {
   const [down, middle] = SUIT_PIPS[rank];
   const sides = Array.from({ length: 2 * down }, (_, at) => [at % 2, (at >> 1) / (down - 1)]);
   const spots = [...sides, ...middle.map((y) => [0.5, y])];
-  return make("span", "suit", ...spots.map(([x, y]) => set(make("i", y > 0.5 ? "turned" : "", sign), { "--x": x, "--y": y })));
+  return make(
+    "span",
+    "suit",
+    ...spots.map(([x, y]) => set(make("i", y > 0.5 ? "turned" : "", sign), { "--x": x, "--y": y })),
+  );
 }
 
 /** It says nothing to a screen reader: whatever holds it does. @param {Canvas} canvas @param {Look} look */
@@ -71,7 +78,8 @@ function drawFace(canvas, look, card) {
   if (picture) picture.addEventListener("error", () => picture.replaceWith(emblem || ""));
   const isEcho = look.corner?.length === 1 && look.corner[0] === look.emblem;
   card.classList.toggle("t-echoing", isEcho);
-  const drawCorner = (classes = "") => make("span", `corner ${classes}`, ...(look.corner ?? []).map((one) => make("b", "", one)));
+  const drawCorner = (classes = "") =>
+    make("span", `corner ${classes}`, ...(look.corner ?? []).map((one) => make("b", "", one)));
   const corner = look.corner && !(isEcho && look.title) && drawCorner();
   const [rank, sign] = look.title || look.isPrinted ? [] : (look.corner ?? []);
   const suit = sign && sign === look.emblem ? [drawSuit(rank, sign), !look.owner && drawCorner("turned")] : [];
@@ -82,10 +90,20 @@ function drawFace(canvas, look, card) {
 
   const parts = [
     look.title && fitted("title", look.title),
-    make("span", "art", picture || emblem || (!look.isPrinted && fitted("initial", [...look.name][0])), corner, ...suit),
+    make(
+      "span",
+      "art",
+      picture || emblem || (!look.isPrinted && fitted("initial", [...look.name][0])),
+      corner,
+      ...suit,
+    ),
     lines.length > 0 && make("span", "text", ...lines),
     counters.length > 0 && make("span", "counters", ...counters),
-    look.owner && canvas.paint(make("span", "owner", make("i", "", canvas.signOf(look.owner)), make("span", "", look.owner.text)), look.owner.colour),
+    look.owner &&
+      canvas.paint(
+        make("span", "owner", make("i", "", canvas.signOf(look.owner)), make("span", "", look.owner.text)),
+        look.owner.colour,
+      ),
   ];
   for (const part of parts) if (part) card.append(part);
 }
@@ -112,7 +130,10 @@ export function drawPieces(canvas, pile) {
   const isBuried = points.some((point) => point !== points.at(-1) && canvas.offered.has(point));
   const layout = pile.layout === "stack" && isBuried ? "fan" : pile.layout;
   const element = make("div", `pieces ${layout} ${layout === "fan" ? spacingOf(looks, isOffered) : ""}`);
-  element.classList.toggle("t-with-text", looks.some((look) => look.isPrinted));
+  element.classList.toggle(
+    "t-with-text",
+    looks.some((look) => look.isPrinted),
+  );
   /** @type {DrawnPile} */
   const drawn = { pile, element, pieces: [] };
   canvas.piles.set(pile.key, drawn);
@@ -129,7 +150,12 @@ export function drawPieces(canvas, pile) {
   }
 
   if (pile.count === undefined) {
-    const slot = make("div", "slot uncounted", drawPiece(canvas, canvas.screen.looks[pile.cover ?? 0]), adornment("count", "?"));
+    const slot = make(
+      "div",
+      "slot uncounted",
+      drawPiece(canvas, canvas.screen.looks[pile.cover ?? 0]),
+      adornment("count", "?"),
+    );
     element.append(set(slot, { role: "img", "aria-label": canvas.words.uncounted }));
   } else if (!pile.count) {
     element.append(set(make("div", "slot vacant"), { role: "img", "aria-label": canvas.words.empty }));
@@ -151,7 +177,10 @@ export function drawPieces(canvas, pile) {
   return element;
 }
 
-/** Half a numeral reads as another one, so a card that is partly covered shows only its corner. @param {DrawnPile} drawn */
+/**
+ * Half a numeral reads as another one, so a card that is partly covered shows only its corner.
+ * @param {DrawnPile} drawn
+ */
 function noteOverlap({ element, pieces }) {
   const room = element.firstElementChild?.clientWidth ?? 0;
   element.classList.toggle("t-overlapping", room < 0.85 * pieces[0].element.offsetWidth);
@@ -220,7 +249,12 @@ export function drawPile(canvas, pile, isAlone) {
 /** @param {Canvas} canvas @param {Value} value */
 export function drawItems(canvas, value) {
   const items = value.pips
-    ? [set(make("span", "rolled", make("span", "piece die pipped", ...drawPips(value.pips))), { role: "img", "aria-label": value.pips })]
+    ? [
+        set(make("span", "rolled", make("span", "piece die pipped", ...drawPips(value.pips))), {
+          role: "img",
+          "aria-label": value.pips,
+        }),
+      ]
     : value.items.map((item) => canvas.tag(item));
   const element = make("span", "items", ...(items.length ? items : ["–"]));
   canvas.facts.set(`${value.key} ${value.items.map((item) => item.text)}`, element);

@@ -40,8 +40,10 @@ export class Sizing {
   }
 }
 
-/** Scrolls if the player is looking at the table, and nothing that can be picked is in sight.
- * @param {HTMLElement} felt @param {HTMLElement} bar */
+/**
+ * Scrolls if the player is looking at the table, and nothing that can be picked is in sight.
+ * @param {HTMLElement} felt @param {HTMLElement} bar
+ */
 export function bringIntoSight(felt, bar) {
   const marked = [...felt.querySelectorAll(".t-live")];
   const end = Math.min(innerHeight, bar.getBoundingClientRect().top);

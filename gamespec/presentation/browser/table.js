@@ -37,7 +37,12 @@ class Table {
   #reason = make("p", "reason");
   #refusal = set(make("p", "refusal"), { role: "alert" });
   #controls = set(make("div", "controls"), { role: "group" });
-  #bar = make("div", "bar", make("div", "words", make("div", "said", this.#status, this.#reason), this.#refusal), this.#controls);
+  #bar = make(
+    "div",
+    "bar",
+    make("div", "words", make("div", "said", this.#status, this.#reason), this.#refusal),
+    this.#controls,
+  );
 
   /** @type {Canvas | undefined} */ #canvas;
   /** @type {Map<string, Choice>} by their steps */ #choices = new Map();
@@ -59,7 +64,9 @@ class Table {
     this.#sizing = new Sizing(this.root, () => this.#canvas?.afterLayout.forEach((finish) => finish()));
     element.replaceChildren(this.root);
     this.#felt.addEventListener("click", (event) => this.#onClick(event));
-    this.#felt.addEventListener("pointerover", (event) => this.#magnify(event.pointerType === "mouse" ? event.target : null));
+    this.#felt.addEventListener("pointerover", (event) =>
+      this.#magnify(event.pointerType === "mouse" ? event.target : null),
+    );
     this.#felt.addEventListener("pointerleave", () => this.#magnify(null));
     this.root.addEventListener("keydown", (event) => this.#onKey(event));
     this.#reason.addEventListener("click", () => this.#bar.classList.toggle("t-whole"));
@@ -96,7 +103,9 @@ class Table {
 
   /** What stands in backticks is quoted from the rules. @param {string} reason */
   #explain(reason) {
-    this.#refusal.replaceChildren(...reason.split(/`([^`]+)`/).map((part, at) => (at % 2 ? make("code", "", part) : part)));
+    this.#refusal.replaceChildren(
+      ...reason.split(/`([^`]+)`/).map((part, at) => (at % 2 ? make("code", "", part) : part)),
+    );
   }
 
   /** @param {Screen} screen @param {Input[]} inputs */
@@ -111,12 +120,17 @@ class Table {
     this.#canvas = canvas;
     this.#felt.querySelectorAll(".t-area").forEach((area, at) => scrolls[at] && area.scrollTo(scrolls[at], 0));
     this.#magnify(null);
-    set(this.root, { lang: screen.lang, "data-state": screen.isOver ? "over" : screen.choice ? "choosing" : "waiting" });
+    set(this.root, {
+      lang: screen.lang,
+      "data-state": screen.isOver ? "over" : screen.choice ? "choosing" : "waiting",
+    });
     set(this.#felt, { "aria-label": screen.words.table });
     set(this.#controls, { "aria-label": screen.words.moves });
     if (this.#status.textContent !== screen.status) this.#status.textContent = screen.status;
     this.#update(inputs);
-    this.#sizing.fit([screen.seats.length, ...screen.middle.map(({ key }) => key), ...screen.areas.map(({ name }) => name)].join());
+    this.#sizing.fit(
+      [screen.seats.length, ...screen.middle.map(({ key }) => key), ...screen.areas.map(({ name }) => name)].join(),
+    );
     this.#closeups.showGlimpses(canvas, this.#felt.querySelector(".t-centre"));
     if (before) animate(before, snapshot(canvas), this.#felt);
   }
@@ -144,11 +158,18 @@ class Table {
     const [enter, cancel] = [(/** @type {Input} */ input) => this.#enter(input), () => this.#cancel()];
     this.#controls.replaceChildren(...drawControls({ canvas, draft, pointable, slid: this.#slid, enter, cancel }));
     const isAboutOne = draft.ways.length === 1 || draft.steps.length > 0;
-    this.#reason.textContent = (isAboutOne && draft.inputs.length > 0 && draft.ways[0]?.action.doc) || draft.choice?.reason || "";
-    this.#closeups.showPreview(canvas, canvas.spots.find((spot) => spot.id === draft.fresh.findLast((input) => input.id)?.id));
+    this.#reason.textContent =
+      (isAboutOne && draft.inputs.length > 0 && draft.ways[0]?.action.doc) || draft.choice?.reason || "";
+    this.#closeups.showPreview(
+      canvas,
+      canvas.spots.find((spot) => spot.id === draft.fresh.findLast((input) => input.id)?.id),
+    );
   }
 
-  /** What could take the place of a pick stays a button, without the glow. @param {Spot[]} spots @param {Set<unknown>} picked */
+  /**
+   * What could take the place of a pick stays a button, without the glow.
+   * @param {Spot[]} spots @param {Set<unknown>} picked
+   */
   #mark(spots, picked) {
     const { choice, ways } = this.#draft;
     const [next, instead] = [nextPoints(ways), choice ? pointsIn(choice) : new Set()];
@@ -159,7 +180,13 @@ class Table {
       const role = isButton ? "button" : spot.isImage ? "img" : undefined;
       const tabindex = isButton ? (stops.has(spot.group) ? -1 : 0) : undefined;
       if (isButton) stops.add(spot.group);
-      set(spot.element, { role, tabindex, "aria-label": role === "img" ? spot.label : undefined, "aria-pressed": isButton ? isPicked : undefined, "data-id": role && spot.id });
+      set(spot.element, {
+        role,
+        tabindex,
+        "aria-label": role === "img" ? spot.label : undefined,
+        "aria-pressed": isButton ? isPicked : undefined,
+        "data-id": role && spot.id,
+      });
       spot.element.querySelector(":scope > .t-unseen")?.remove();
       if (isButton && spot.label) spot.element.append(make("span", "unseen", spot.label));
       spot.frame.classList.toggle("t-live", next.has(spot.point) && !isPicked);
@@ -179,10 +206,14 @@ class Table {
     if (detail > 1 && this.#isUntouched) return;
     this.#isUntouched = false;
     if (!canvas || !(target instanceof Element) || target.closest("button, .t-parting")) return;
-    const [inner, outer] = canvas.spots.filter((spot) => spot.frame.contains(target)).sort((one, other) => (one.frame.contains(other.frame) ? 1 : -1));
+    const [inner, outer] = canvas.spots
+      .filter((spot) => spot.frame.contains(target))
+      .sort((one, other) => (one.frame.contains(other.frame) ? 1 : -1));
     const button = [inner, !inner?.look?.isPrinted && outer].find((spot) => spot && this.#buttons.has(spot));
     if (button) return this.#tap(button);
-    const refusal = this.#draft.choice?.refusals?.find(({ points }) => [inner, outer].some((spot) => points.includes(spot?.point)));
+    const refusal = this.#draft.choice?.refusals?.find(({ points }) =>
+      [inner, outer].some((spot) => points.includes(spot?.point)),
+    );
     if (refusal && !this.#isPlaying) {
       this.#explain(refusal.why);
       return this.#closeups.showPreview(canvas, inner);
@@ -238,18 +269,26 @@ class Table {
   /** If what had the focus is gone, it goes to the next thing to do. @param {() => void} change */
   #keepingFocus(change) {
     const focused = document.activeElement;
-    const id = focused instanceof HTMLElement && this.root.contains(focused) && !this.#closeups.isOpen ? (focused.dataset.id ?? "") : null;
+    const id =
+      focused instanceof HTMLElement && this.root.contains(focused) && !this.#closeups.isOpen
+        ? (focused.dataset.id ?? "")
+        : null;
     const isByKeyboard = focused?.matches(":focus-visible");
     change();
     if (id === null) return;
-    const all = [...this.root.querySelectorAll("[data-id]:is([tabindex], button, input)")].filter((one) => one instanceof HTMLElement);
+    const all = [...this.root.querySelectorAll("[data-id]:is([tabindex], button, input)")].filter(
+      (one) => one instanceof HTMLElement,
+    );
     const live = [...this.#buttons].find((spot) => spot.frame.matches(".t-live"))?.element;
     const next = all.find((one) => one.dataset.id === id) ?? live ?? all.find((one) => this.#controls.contains(one));
     (next && isByKeyboard ? next : this.#status).focus({ preventScroll: !isByKeyboard });
   }
 }
 
-/** In that direction, and rather straight ahead than aside. @param {Spot} from @param {Set<Spot>} spots @param {number[]} direction */
+/**
+ * In that direction, and rather straight ahead than aside.
+ * @param {Spot} from @param {Set<Spot>} spots @param {number[]} direction
+ */
 function nearest(from, spots, [right, down]) {
   const start = from.frame.getBoundingClientRect();
   const ahead = [...spots].flatMap((spot) => {
