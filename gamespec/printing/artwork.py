@@ -64,7 +64,9 @@ def _read(path: Path, name: str) -> Illustration:
 def _vector(data: bytes, name: str) -> Illustration:
     try:
         root = ElementTree.fromstring(data)
-    except (ElementTree.ParseError, ValueError, LookupError):
+        if data.decode(errors="replace").encode() != data:  # typst reads only UTF-8
+            data = ElementTree.tostring(root, encoding="utf-8")
+    except (ElementTree.ParseError, ValueError, LookupError, RecursionError):
         raise FileError(_damaged(name)) from None
     if root.tag != "{http://www.w3.org/2000/svg}svg":
         raise FileError(_damaged(name))
@@ -86,7 +88,10 @@ def _raster(data: bytes, name: str) -> Illustration:
                 raise too_large
             is_photo = opened.format != "PNG"
             opened.draft("RGB", (_LONGEST_SIDE, _LONGEST_SIDE))
-            image = ImageOps.exif_transpose(opened).convert("RGB" if is_photo else "RGBA")
+            image = ImageOps.exif_transpose(opened)
+            if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip to white
+                image = image.convert("I").point(lambda level: level / 256)
+            image = image.convert("RGB" if is_photo else "RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError, ValueError):

@@ -60,7 +60,7 @@ def components(edition: Edition, box: Box) -> Section:
     points += (Point("", _named(board, edition)) for board in box.boards)
     if counters := edition.phrases.listed([*dict.fromkeys(map(edition.name, _counters(edition)))]):
         points.append(
-            Point(say("Bring your own, or pencil and paper, for: {things}.", things=counters), say("Counters."))
+            Point(say("Bring your own, or pencil and paper, to keep count ({things}).", things=counters), say("Counters."))
         )
     backs = list(dict.fromkeys(stack.back for stack in box.stacks if stack.piece and stack.back.figures))
     shelves = (Shelf(say("Backs"), tuple(Exhibit(back) for back in backs)),) if 0 < len(backs) <= _FEW else ()

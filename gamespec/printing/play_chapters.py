@@ -84,7 +84,7 @@ class PlayChapters:
 
     def special_rules(self) -> Section:
         """Actions that ask or steer, and the `when`s that are not the text of a card."""
-        notes, sections = tuple(self._notes(self._card_whens)), []
+        notes, sections = tuple(evolve(note, style="plain") for note in self._notes(self._card_whens)), []
         for when in self._rules.each(tree.When, "when"):
             if when in self._card_whens and self._edition.is_told_by_doc(when):
                 continue

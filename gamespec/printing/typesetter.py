@@ -1,5 +1,6 @@
 """Handing a rulebook and sheets to typst. They go as JSON, so that nothing an author writes can be taken for markup."""
 
+import io
 import json
 import re
 import shutil
@@ -11,6 +12,7 @@ from typing import Any
 
 import attrs
 import typst
+from PIL import Image
 
 from gamespec.errors import Error
 from gamespec.presentation.colours import SWATCHES
@@ -37,7 +39,7 @@ class Typesetter:
     def pngs(self, sheets: Sequence[Sheet], dots_per_inch: float) -> list[bytes]:
         with self._compiler(None, sheets) as compiler:
             found = compiler.compile(format="png", ppi=dots_per_inch)
-        return found if isinstance(found, list) else [found or b""]
+        return [_opaque(png, dots_per_inch) for png in (found if isinstance(found, list) else [found or b""])]
 
     @contextmanager
     def _compiler(self, book: Rulebook | None, sheets: Sequence[Sheet]) -> Iterator[typst.Compiler]:
@@ -103,6 +105,13 @@ class Typesetter:
             if letters := sorted(lacking & {*text}):
                 codes = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in letters[:5])
                 self._edition.warn(f"No font here has {codes}, in {place}. Install a font that has, or reword it.")
+
+
+def _opaque(png: bytes, dots_per_inch: float) -> bytes:
+    """Tabletop Simulator asks for plain RGB, and a print shop reads the true size from the resolution."""
+    saved = io.BytesIO()
+    Image.open(io.BytesIO(png)).convert("RGB").save(saved, "PNG", dpi=(dots_per_inch, dots_per_inch), compress_level=3)
+    return saved.getvalue()
 
 
 def _can_draw(name: str, folder: Path, fonts: typst.Fonts) -> bool:

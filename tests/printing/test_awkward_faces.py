@@ -80,6 +80,19 @@ def test_a_picture_is_printed(printed, tmp_path, name):
     assert red > 240 and green < 20 and not done.err
 
 
+@pytest.mark.parametrize("form", ["I;16.png", "CMYK.jpg", "utf-16.svg", "iso-8859-1.svg"])
+def test_a_picture_looks_the_same_however_it_was_saved(printed, tmp_path, form):
+    how, name = form.rpartition(".")[0], "owl" + form[-4:]
+    if name == "owl.svg":
+        drawing = SVG.format('<title>Búho</title><rect width="4" height="3" fill="#757575"/>')
+        (tmp_path / name).write_text(f'<?xml version="1.0" encoding="{how}"?>{drawing}', encoding=how)
+    else:
+        Image.new(how, (40, 30), 30_000 if how == "I;16" else (0, 0, 0, 138)).save(tmp_path / name)
+    done = printed(WITH_PICTURE.replace('note=""', f'note="{name}"'), "--only", "cards")
+    shade = pages_of(done.path)[0].to_image(resolution=25.4).original.getpixel((42, 60))[:3]
+    assert shade == pytest.approx((117, 117, 117), abs=2) and not done.err
+
+
 @pytest.mark.parametrize(
     ("name", "content", "complaint"),
     [

@@ -40,7 +40,9 @@ def test_a_print_shop_gets_each_side_once_with_a_bleed_and_the_counts(printed):
     names = {row[side] for row in order for side in ("front", "back")}
     assert {path.name for path in folder.glob("*.png")} == names and len(names) == 8
     for name in names:
-        assert [round(side / 300 * 25.4) for side in Image.open(folder / name).size] == [63 + 6, 88 + 6]
+        image = Image.open(folder / name)
+        assert [round(side / 300 * 25.4) for side in image.size] == [63 + 6, 88 + 6]
+        assert (image.mode, [*map(round, image.info["dpi"])]) == ("RGB", [300, 300])
 
 
 def test_each_card_of_the_saved_object_points_at_its_own_face_and_back(printed):

@@ -61,7 +61,7 @@
 #let blocks(all) = for own in all {
   if own.is == "Paragraph" {
     if own.style == "note" {
-      block(width: 100%, inset: (left: 2.6mm, y: 0.9mm), stroke: (left: 1.4pt + rule), led(own))
+      block(width: 100%, breakable: own.text.len() > 600, inset: (left: 2.6mm, y: 0.9mm), stroke: (left: 1.4pt + rule), led(own))
     } else if own.style == "small" {
       block(sticky: true, text(font: sans, size: 0.8em, fill: muted, own.text))
     } else {
