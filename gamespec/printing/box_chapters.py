@@ -30,7 +30,7 @@ from gamespec_compiler.graph.rules import Indexed, Variable, Zone
 from gamespec_compiler.graph.types import Sort, Type
 from gamespec_compiler.semantics import tree
 
-_MOST_PICTURES = 60  # of one kind; a larger one has a table
+_MOST_PICTURES = 60  # of one kind; a larger one is told in words
 _FEW = 12  # pieces, which are shown even where a sentence could tell them
 
 
@@ -186,7 +186,8 @@ def _counters(edition: Edition) -> Iterator[str]:
 
 def _pieces(stacks: Sequence[Stack], edition: Edition) -> Iterator[Block]:
     if any(stack.front.text or stack.front.bonuses or stack.front.picture for stack in stacks):
-        yield Catalogue(tuple(map(_entry, stacks)))
+        entries = tuple(map(_entry, stacks))
+        yield Points(tuple(one.in_words() for one in entries)) if len(entries) > _MOST_PICTURES else Catalogue(entries)
     elif len(stacks) > _FEW and (sentence := _every_combination(stacks, edition)):
         yield Paragraph(sentence)
         samples = (stacks[at * (len(stacks) - 1) // 4] for at in range(5))

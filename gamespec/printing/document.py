@@ -63,6 +63,9 @@ class Entry:
     title: str
     facts: str
 
+    def in_words(self) -> Point:
+        return Point(self.facts, self.title, tuple(map(Point, self.look.text)))
+
 
 @frozen
 class Catalogue:

@@ -1,6 +1,6 @@
 """Telling each `example test` by playing it, so that an example cannot disagree with the rules."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from gamespec.authoring.testing.running import run_scenario
 from gamespec.game import attempted
@@ -50,10 +50,12 @@ class _SpeltWording(Wording):
 
     def __init__(self, graph: RuleGraph, lang: str) -> None:
         super().__init__(graph, lang)
-        self._faces = Faces(Wording(graph, lang))
+        self._faces, self._names = Faces(Wording(graph, lang)), dict[Hashable, str | None]()
 
     def piece_name(self, piece: Json) -> str | None:
-        return super().piece_name(piece) and spelt_name(piece, self._faces)
+        if (key := (piece["kind"], *piece["face"].items())) not in self._names:
+            self._names[key] = super().piece_name(piece) and spelt_name(piece, self._faces)
+        return self._names[key]
 
 
 class _Story:

@@ -23,7 +23,9 @@ def find_fonts(text: Iterable[str]) -> tuple[typst.Fonts, set[str]]:
     for path in (OWN_FONTS / "LiberationSans-Regular.ttf", _WIDE_FONTS / "DejaVuSans.ttf"):
         letters = _lacking(letters, str(path), 0)
     fonts = _fonts(with_system=bool(letters))
-    for font in fonts.fonts() if letters else ():
+    # Reading a font takes a while. The weights of a family have the same letters, and most signs are emoji.
+    families = {font.family: font for font in reversed(fonts.fonts())} if letters else {}
+    for font in sorted(families.values(), key=lambda font: "Emoji" not in font.family):
         if font.path and not font.family.startswith(("Last Resort", "LastResort", ".LastResort")):  # only boxes
             letters = _lacking(letters, font.path, font.index)
     return fonts, letters

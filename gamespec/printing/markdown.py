@@ -59,8 +59,7 @@ def _block(block: Block, colon: str) -> str:
                 lines.append(_led(shelf.label + colon * bool(shelf.label), names or shelf.words))
             return "\n\n".join(lines)
         case Catalogue():
-            points = (Point(one.facts, one.title, tuple(map(Point, one.look.text))) for one in block.entries)
-            return "\n".join(_points([*points], ""))
+            return "\n".join(_points([one.in_words() for one in block.entries], ""))
         case Drawing():
             return f"~~~~mermaid\n{block.mermaid.strip()}\n~~~~" if block.mermaid else _line(block.description)
         case Example():

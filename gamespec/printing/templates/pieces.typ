@@ -91,8 +91,10 @@
   let needed(size) = measure(strip(size)).height + measure(words(size)).height
   let is-terse = look.text == () and look.bonuses.all(one => one.clusters().len() < 13)
   let largest = if has-picture { 10 } else if is-terse { 19 } else { 13 } * unit
-  let sizes = range(calc.max(12, int(largest * 2)), 11, step: -1).map(halves => halves * 0.5pt)
-  let size = sizes.find(size => needed(size) <= room * if has-picture { 0.6 } else { 1 })
+  let (halves, allowed) = (calc.max(12, int(largest * 2)), room * if has-picture { 0.6 } else { 1 })
+  // Typst keeps every trial in memory, so they start from a guess: text takes room by the square of its size.
+  let guess = int(halves * calc.sqrt(calc.min(1, allowed / calc.max(1pt, needed(halves * 0.5pt)))))
+  let size = range(calc.max(12, guess), 11, step: -1).map(one => one * 0.5pt).find(size => needed(size) <= allowed)
   if size == none {
     size = smallest
     if needed(size) > room { [#metadata(look.name)<crowded>] }
