@@ -26,7 +26,7 @@ from gamespec.printing.document import (
 )
 from gamespec.printing.edition import Edition
 from gamespec.printing.rule_prose import RuleProse
-from gamespec_compiler.graph.rules import Indexed, Variable, Zone
+from gamespec_compiler.graph.rules import Variable, Zone
 from gamespec_compiler.graph.types import Sort, Type
 from gamespec_compiler.semantics import tree
 
@@ -39,6 +39,8 @@ def components(edition: Edition, box: Box) -> Section:
     for group, stacks in grouped(box.stacks).items():
         docs = (edition.doc(one) for one in edition.rules.all("piece", "enum", "var") if one.name == group)
         facts = [_by_backs(stacks, edition), _for_each_player(stacks, edition)]
+        if not stacks[0].piece and stacks[0].front.shape == "card":
+            facts.append(", ".join(stack.front.title for stack in stacks))
         if _are_stones(stacks[0], edition) and stacks[0].front != stacks[0].back:
             facts.append(say("each has a side for either player"))
         text = " ".join(filter(None, [*(capitalised(fact) + "." for fact in facts if fact), *docs]))
@@ -60,10 +62,14 @@ def components(edition: Edition, box: Box) -> Section:
     points += (Point("", _named(board, edition)) for board in box.boards)
     if counters := edition.phrases.listed([*dict.fromkeys(map(edition.name, _counters(edition)))]):
         points.append(
-            Point(say("Bring your own, or pencil and paper, to keep count ({things}).", things=counters), say("Counters."))
+            Point(
+                say("Bring your own, or pencil and paper, to keep count ({things}).", things=counters), say("Counters.")
+            )
         )
     backs = list(dict.fromkeys(stack.back for stack in box.stacks if stack.piece and stack.back.figures))
     shelves = (Shelf(say("Backs"), tuple(Exhibit(back) for back in backs)),) if 0 < len(backs) <= _FEW else ()
+    extras = list(dict.fromkeys(stack.front for stack in box.stacks if not stack.piece))
+    shelves = (*[Shelf("", tuple(map(Exhibit, extras)))] * (0 < len(extras) <= _FEW), *shelves)
     blocks: list[Block] = [Points(tuple(points)), *[Picture(shelves)] * bool(shelves)]
     blocks += (Drawing(board.svg, board.title) for board in box.boards if board.style == "map")
     return Section("components", say("Components"), tuple(blocks) if points else ())
@@ -77,7 +83,9 @@ def reference(edition: Edition, box: Box) -> Section:
             for one in _parts_of(kind, edition)
             if (doc := edition.doc(one))
         )
-        blocks = (*_pieces(_of_one_player(stacks) or stacks, edition), *notes)
+        own = of_one_player(stacks)
+        opening = [Paragraph(edition.phrases.say("Each player has these."), style="small")] * bool(own)
+        blocks = (*opening, *_pieces(own or stacks, edition), *notes)
         sections.append(Section(f"piece {kind}", capitalised(edition.name(kind)), blocks))
     title = edition.phrases.say("Card reference")
     if len(sections) == 1:
@@ -106,13 +114,16 @@ def places(edition: Edition, box: Box, prose: RuleProse) -> Iterator[Section]:
             return say("number from {low} to {high}", low=per.values[0], high=per.values[-1])
         return say("player") if per.sort is Sort.PLAYER else edition.name(per.name).lower()
 
-    def row(held: Indexed, sort: str, fact: str) -> Iterator[tuple[str, str]]:
-        declared = declarations[sort, held.name]
+    def row(held: Zone | Variable) -> Iterator[tuple[str, str]]:
+        declared = declarations["zone" if isinstance(held, Zone) else "var", held.name]
         if declared.doc or not (held.name in in_the_box or "nothing" in graph.hints.get(held.name, ())):
-            per = [*map(one_of, held.per)]
-            each = say("one for each {thing}", thing=edition.phrases.listed(per)) if per else ""
-            facts = capitalised(", ".join(filter(None, (each, fact))))
-            text = " ".join(filter(None, (facts + "." * bool(facts), edition.doc(declared))))
+            thing = edition.phrases.listed([*map(one_of, held.per)])
+            if isinstance(held, Zone):
+                each, fact = say("a pile for each {thing}", thing=thing), _sight(held, edition)
+            else:
+                each, fact = say("one for each {thing}", thing=thing), start(held)
+            facts = capitalised(", ".join(filter(None, (each * bool(thing), fact))))
+            text = " ".join(filter(None, (edition.doc(declared), facts + "." * bool(facts))))
             yield capitalised(edition.name(held.name)) + RULING * (declared.assumed and not declared.doc), text
 
     def start(held: Variable) -> str:
@@ -120,17 +131,17 @@ def places(edition: Edition, box: Box, prose: RuleProse) -> Iterator[Section]:
         value = declared.first_value if isinstance(declared, tree.Var) else None
         if value:
             is_told = declared.doc and isinstance(value, tree.FunctionCall | tree.Comprehension | tree.Listing)
-            first = "" if is_told else say("at first {value}", value=prose.value(value))
+            first = "" if is_told else say("at the start: {value}", value=prose.value(value))
         elif held.type.many or held.type.optional:
             first = "" if declared.doc else say("at first empty")
         else:
-            first = say("at first {value}", value=edition.name(held.type.word(held.default)))
+            first = say("at the start: {value}", value=edition.name(held.type.word(held.default)))
         secrecy = {"private": say("seen only by its owner"), "hidden": say("seen by nobody")}
         return ", ".join(filter(None, (first, secrecy.get(held.visibility))))
 
-    piles = [one for zone in graph.zones for one in row(zone, "zone", _sight(zone, edition))]
+    piles = [one for zone in graph.zones for one in row(zone)]
     variables = (held for held in graph.variables if not held.is_internal and held.name != "turn")
-    counters = [one for held in variables for one in row(held, "var", start(held))]
+    counters = [one for held in variables for one in row(held)]
     for key, title, rows in (("zones", say("On the table"), piles), ("variables", say("Keep track of"), counters)):
         if rows:
             yield Section(key, title, (Table((), tuple(rows)),))
@@ -226,7 +237,7 @@ def _owner_field(stack: Stack) -> str:
     return next((name for name, value in stack.piece["face"].items() if value == "P1"), "") if stack.piece else ""
 
 
-def _of_one_player(stacks: Sequence[Stack]) -> list[Stack]:
+def of_one_player(stacks: Sequence[Stack]) -> list[Stack]:
     """The first player's pieces, if everyone has the same set and there are no others."""
     sets: dict[str, list[Stack]] = {}
     for stack in stacks if (field := _owner_field(stacks[0])) else ():
@@ -236,13 +247,13 @@ def _of_one_player(stacks: Sequence[Stack]) -> list[Stack]:
 
 
 def _for_each_player(stacks: Sequence[Stack], edition: Edition) -> str:
-    own = sum(stack.count for stack in _of_one_player(stacks))
+    own = sum(stack.count for stack in of_one_player(stacks))
     return edition.phrases.say("{count} for each player", count=own) if own else ""
 
 
 def _by_backs(stacks: Sequence[Stack], edition: Edition) -> str:
     counts: dict[str, int] = {}
-    for stack in stacks if stacks[0].piece and not _of_one_player(stacks) else ():
+    for stack in stacks if stacks[0].piece and not of_one_player(stacks) else ():
         marks = " ".join(map(str, stack.back.figures))
         counts[marks] = counts.get(marks, 0) + stack.count
     told = ", ".join(f"{marks or '–'} ({count})" for marks, count in counts.items())
@@ -261,6 +272,8 @@ def _sight(zone: Zone, edition: Edition) -> str:
     say = edition.phrases.say
     sights = {"open": say("face up"), "hidden": say("face down"), "private": say("seen only by its owner")}
     fields = [edition.name(edition.graph.kinds[zone.kind].fields[at].declared) for at in zone.showing]
-    showing = say("the back shows: {fields}", fields=edition.phrases.listed([*dict.fromkeys(fields)])) if fields else ""
+    showing = (
+        say("with its {fields} on the back", fields=edition.phrases.listed([*dict.fromkeys(fields)])) if fields else ""
+    )
     sight = sights[zone.visibility] if sights[zone.visibility] != edition.name(zone.name) else ""
     return ", ".join(filter(None, (sight, showing, say("its size is secret") * zone.hides_count)))

@@ -86,8 +86,10 @@ class _WordingForAll(Wording):
     def __init__(self, games: Sequence[Game]) -> None:
         super().__init__(games[0].graph, games[0].lang)
         self._graphs, self._faces = [game.graph for game in games], Faces(games[0].wording)
+        self.told: set[str] = set()  # the options whose values the text has given so far
 
     def option(self, option: Option) -> str:
+        self.told.add(option.name)
         alike = (one for graph in self._graphs for one in graph.options if one.name == option.name)
         values = list(dict.fromkeys(self._faces.name(one.type.word(one.value)).text for one in alike))
         phrases = self._faces.phrases

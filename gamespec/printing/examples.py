@@ -139,7 +139,7 @@ class _Story:
     def _open_scene(self) -> None:
         if scene := self._scene(self._given, self._view) if self._given else []:
             self._close_play()
-            self._blocks += scene
+            self._blocks += [Paragraph("", self.say("Before"))] * (not self._blocks) + scene
         if scene or not (self._points or self._blocks):
             self._before = self._before if self._points else self._view
         self._places.update(word for key in self._given for word in names_by_key(self._graph)[key][1:])
@@ -205,8 +205,13 @@ class _Story:
                 if isinstance(one, Variable) or not held[key]:
                     shelves.append(Shelf(label, words=", ".join(value.text for value in faces.value(held[key])) or "–"))
                 elif len(held[key]) <= _MOST_PIECES:
-                    shelves.append(Shelf(label, tuple(Exhibit(front_look(piece, faces)) for piece in held[key])))
+                    shelves.append(Shelf(label, tuple(map(self._exhibit, held[key]))))
         return [*[Picture(tuple(shelves))] * bool(shelves), *boards]
+
+    def _exhibit(self, piece: Json) -> Exhibit:
+        """Whose it is would be too small to read on it."""
+        owners = (value for value in piece["face"].values() if value in self._graph.player.words)
+        return Exhibit(front_look(piece, self._faces), ", ".join(self._faces.name(one).text for one in owners))
 
     def _board(self, held: Variable, standing: dict[str, Label]) -> Drawing:
         told = ", ".join(f"{cell} {label.text}" for cell, label in standing.items())
@@ -215,5 +220,7 @@ class _Story:
     def _scores(self) -> Iterator[Block]:
         scores, before = self._view["scores"], self._before["scores"] if self._before else [0] * self._graph.players
         if self._graph.score and scores != before:
-            told = ", ".join(f"{self._faces.player(seat).text} {score}" for seat, score in enumerate(scores))
+            told = " · ".join(
+                f"{self._faces.player(seat).text}{self.say(':')} {one}" for seat, one in enumerate(scores)
+            )
             yield Picture((Shelf(capitalised(self._faces.name("score").text), words=told),))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from attrs import evolve
 
-from gamespec.diagrams.flow import Box, Flow
+from gamespec.diagrams.flow import Arrow, Box, Flow
 from gamespec.diagrams.mermaid import to_mermaid
 from gamespec.diagrams.pictures import to_svg
 from gamespec.diagrams.tracing import trace
@@ -24,6 +24,7 @@ def flow_chapter(edition: Edition, titles: Mapping[str, str]) -> Iterator[Sectio
         return
     boxes = tuple(_bare(box, titles.get(box.key, box.title)) for box in flow.boxes)
     flow = _without(evolve(flow, title="", doc="", captions=(), boxes=boxes), {*_switched_off(edition)})
+    flow = evolve(flow, arrows=tuple(_relabelled(flow, edition)))
     yield Section("flow", title, (Drawing(to_svg(flow), title, to_mermaid(flow)),), page="picture")
 
 
@@ -31,6 +32,26 @@ def _bare(box: Box, title: str) -> Box:
     cards = (note for note in box.notes if note.move and box.kind == "effects")
     notes = tuple(evolve(note, doc="", effects=(), steps=()) for note in cards)
     return evolve(box, title=title, doc="", effects=(), steps=(), notes=notes)
+
+
+def _relabelled(flow: Flow, edition: Edition) -> Iterator[Arrow]:
+    """A move goes by its name, and an `if` by the author's opening for it. Arrows that all go one way are one."""
+    prose, openings = RuleProse(edition, {}), dict[Span, str]()
+    for owner in edition.rules.all("state", "action"):
+        for line in (line for line in tree.lines_in(owner) if isinstance(line, tree.Branch)):
+            if (doc := prose.doc_above(line, owner)).endswith(":"):
+                openings |= {inner.span: doc[0].lower() + doc[1:].rstrip(": ") for inner in line.body}
+    for arrows in flow.leaving().values():
+        if arrows[1:] and all(one.head == arrows[0].head and not (one.move or one.is_link) for one in arrows):
+            yield evolve(arrows[0], condition="")
+            continue
+        for arrow in arrows:
+            opening = next((openings[span] for span in arrow.spans if span in openings), arrow.condition)
+            yield (
+                evolve(arrow, move=edition.name(arrow.rule), condition="")
+                if arrow.move
+                else evolve(arrow, condition=opening)
+            )
 
 
 def _switched_off(edition: Edition) -> Iterator[Span]:

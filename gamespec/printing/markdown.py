@@ -9,6 +9,7 @@ from gamespec.printing.document import (
     Catalogue,
     Drawing,
     Example,
+    Exhibit,
     Paragraph,
     Picture,
     Point,
@@ -55,7 +56,7 @@ def _block(block: Block, colon: str) -> str:
         case Picture():
             lines = []
             for shelf in block.shelves:
-                names = ", ".join(f"{one.look.name} {one.caption}".strip() for one in shelf.exhibits)
+                names = ", ".join(map(_exhibit, shelf.exhibits))
                 lines.append(_led(shelf.label + colon * bool(shelf.label), names or shelf.words))
             return "\n\n".join(lines)
         case Catalogue():
@@ -64,6 +65,10 @@ def _block(block: Block, colon: str) -> str:
             return f"~~~~mermaid\n{block.mermaid.strip()}\n~~~~" if block.mermaid else _line(block.description)
         case Example():
             return "\n\n".join([f"### {_text(block.title)}", *_blocks(block.blocks, colon)])
+
+
+def _exhibit(shown: Exhibit) -> str:
+    return shown.look.name if shown.caption in shown.look.name else f"{shown.look.name} {shown.caption}"
 
 
 def _points(points: Sequence[Point], indent: str) -> Iterator[str]:

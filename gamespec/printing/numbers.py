@@ -12,13 +12,14 @@ from gamespec.interpreter.program import Program
 from gamespec.presentation import english
 from gamespec.presentation.prose import capitalised
 from gamespec.printing.box import Box
-from gamespec.printing.box_chapters import grouped
+from gamespec.printing.box_chapters import grouped, of_one_player
 from gamespec.printing.document import RULING, Block, Table
 from gamespec.printing.edition import Edition
 from gamespec.seats.values import plain
 from gamespec_compiler import limits
 from gamespec_compiler.graph.rules import Option
 from gamespec_compiler.graph.types import Sort
+from gamespec_compiler.semantics import tree
 
 _MOST_PIECES = 12  # with a row of their own
 
@@ -58,20 +59,26 @@ class Numbers:
         return [Table((), tuple(rows))] if rows else []
 
     def _steady(self) -> list[Option]:
-        """The others show in the table by players."""
-        alike = zip(*(game.graph.options for game in self._edition.games), strict=True)
-        return [options[0] for options in alike if len({option.value for option in options}) == 1]
+        """The others show in the table by players, in the components or in the text. A ruling always has a row."""
+        rules, alike = self._edition.rules, zip(*(game.graph.options for game in self._edition.games), strict=True)
+        defs = (one for one in rules.all("def") if one.name not in self.tabled)
+        steering = (*rules.all("state", "action", "when", "var", "teams"), *defs)
+        untold = {part.text for one in steering for part in tree.walk(one) if part.is_name}
+        untold -= self._edition.wording.told
+        steady = [options[0] for options in alike if len({option.value for option in options}) == 1]
+        rows = {option.doc or option.name for option in steady if option.assumed or option.name in untold}
+        return [option for option in steady if (option.doc or option.name) in rows]
 
     def _defs(self) -> list[str]:
         return list(dict.fromkeys(name for name, _ in self._values[0]))
 
     def _pieces(self) -> Iterator[_Row]:
-        """A kind of which each player has a set needs only its total."""
+        """A kind of which each player has a set needs no row."""
         for group, stacks in grouped([stack for stack in self._box.stacks if stack.piece]).items():
             varying = [stack for stack in stacks if len({*stack.counts}) > 1]
             if len(varying) <= _MOST_PIECES and all(min(stack.counts) for stack in varying):
                 yield from ((stack.front.name, *map(str, stack.counts)) for stack in varying)
-            else:
+            elif not of_one_player(stacks):
                 totals = map(sum, zip(*(stack.counts for stack in stacks), strict=True))
                 yield self._several(group), *map(str, totals)
         yield from ((self._several(dice.name), *map(str, dice.counts)) for dice in self._box.dice)

@@ -1,6 +1,6 @@
 """Sorting a game's states into its setup, the steps of play and the endings."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from attrs import frozen
 
@@ -37,11 +37,13 @@ def order_of_play(rules: tree.RuleTree) -> OrderOfPlay:
     )
 
 
-def all_within(*roots: tree.Written, with_whens: bool = True) -> Iterator[tree.Written]:
+def all_within(
+    *roots: tree.Written, with_whens: bool = True, but: Collection[tree.Written] = ()
+) -> Iterator[tree.Written]:
     """Their parts, and those of every def and action that they come to use, each once."""
     waiting, seen = list(roots), set[int]()
     for root in waiting:
-        for part in tree.walk(root):
+        for part in (part for part in tree.walk(root) if part not in but):
             yield part
             if (callee := callee_of(part, with_whens)) and id(callee) not in seen:
                 seen.add(id(callee))

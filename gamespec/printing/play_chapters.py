@@ -75,11 +75,8 @@ class PlayChapters:
         if len(sections) == 1:
             return Section("play", self.say("How to play"), sections[0].blocks)
         hint = self.say("Take the steps in order, unless one tells you where to go.")
-        hint += (
-            " " + self.say("“The player” is whoever has the turn.")
-            if ("var", "turn") in self._rules.declarations
-            else ""
-        )
+        if ("var", "turn") in self._rules.declarations and self.say("the player") in repr(sections).lower():
+            hint += " " + self.say("“The player” is whoever has the turn.")
         return Section("play", self.say("How to play"), (Paragraph(hint, style="small"),), tuple(sections))
 
     def special_rules(self) -> Section:
@@ -140,7 +137,7 @@ class PlayChapters:
         return Section("terms", self.say("Terms"), (Points(tuple(points)),) if points else ())
 
     def aid(self) -> Iterator[Section]:
-        """Each step and move by its doc comment, or in a long game by the first sentence of that."""
+        """Each step with its moves and arrows. A long game has only the first sentence of each doc comment."""
         edition, steps, colon = self._edition, self._order.steps, self.say(":")
         prose = RuleProse(edition, self._references)
         moves = {
@@ -153,7 +150,8 @@ class PlayChapters:
 
         def step(state: tree.State) -> Point:
             told = [Point(doc(move), self._lead(move)) for move in moves[state]]
-            told = told or ([] if state.doc else prose.tell(state, _name_after(state, steps)))
+            if not (is_long and (told or state.doc)):
+                told = prose.tell(state, _name_after(state, steps))
             return Point(doc(state), self._title(state) + colon, tuple(told))
 
         ends = [*dict.fromkeys(point for state in steps for point in self._ends_in(state))]
@@ -164,6 +162,9 @@ class PlayChapters:
             ends.append(
                 Point(edition.doc(state), self._title(state) + colon, tuple(notes if state.doc else prose.tell(state)))
             )
+        if (setup := self._order.setup) and setup.doc and not is_long:
+            docs = map(edition.doc, (setup, *self._callees([setup, *self._rules.all("var")])))
+            yield Section("aid setup", self.say("Setup"), (Points((Point(" ".join(filter(None, docs))),)),))
         yield Section("aid steps", self.say("How to play"), (Points(tuple(map(step, steps))),))
         if ends:
             yield Section("aid end", self.say("The end of the game"), (Points(tuple(ends)),))
@@ -229,9 +230,9 @@ class PlayChapters:
         """A doc comment says who wins, so that only an arrow to another ending is left to tell."""
         if self._edition.is_told_by_doc(state) and not has_within(state, tree.Jump):
             return [Paragraph(self._edition.doc(state)), *self._notes([state])]
-        return self._blocks(state)
+        return self._blocks(state, _name_after(state, self._order.endings))
 
-    def _notes(self, owners: Sequence[tree.Written], again: Sequence[Callee] = ()) -> Iterator[Paragraph]:
+    def _notes(self, owners: Sequence[tree.Declaration], again: Sequence[Callee] = ()) -> Iterator[Paragraph]:
         for callee in self._callees(owners):
             key = callee.kind, callee.name
             self._used[key], is_again = None, any(key == (one.kind, one.name) for one in again)
@@ -240,8 +241,16 @@ class PlayChapters:
                 lead = self._lead(callee) if key in self._prose.mentioned else ""
                 yield Paragraph(self._edition.doc(callee), lead, "note")
 
-    def _callees(self, owners: Sequence[tree.Written]) -> list[Callee]:
-        callees = filter(None, map(callee_of, all_within(*owners, with_whens=False)))
+    def _callees(self, owners: Sequence[tree.Declaration]) -> list[Callee]:
+        """Leaving aside a condition that a doc comment above it has put into words."""
+        spoken = {
+            part
+            for owner in owners
+            for line in tree.lines_in(owner)
+            if isinstance(line, tree.Branch) and line.condition and self._prose.doc_above(line, owner)
+            for part in tree.walk(line.condition)
+        }
+        callees = filter(None, map(callee_of, all_within(*owners, with_whens=False, but=spoken)))
         return [*map(self._callee, dict.fromkeys((callee.kind, callee.name) for callee in callees))]
 
     def _callee(self, key: tuple[str, str]) -> Callee:

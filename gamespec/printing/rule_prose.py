@@ -13,7 +13,7 @@ from gamespec.diagrams.flow_prose import FlowProse
 from gamespec.presentation.prose import Test, capitalised
 from gamespec.printing.document import RULING, Point
 from gamespec.printing.edition import Edition
-from gamespec.printing.order_of_play import Callee, callee_of, has_within
+from gamespec.printing.order_of_play import Callee, all_within, callee_of, has_within
 from gamespec_compiler.graph.types import FLAG, Sort
 from gamespec_compiler.graph.words import ORIGINAL
 from gamespec_compiler.semantics import tree
@@ -63,9 +63,15 @@ class RuleProse(FlowProse):
         return self.outcome(line)
 
     def doc_above(self, line: tree.Written, owner: tree.Declaration | None) -> str:
-        """It cannot be trusted in a rule that has changed since the edition that this one is compared with."""
-        rules = (one for one in tree.lines_in(owner) if isinstance(one, tree.Declaration)) if owner and line.doc else ()
+        """Unless its rule differs in the other edition of a `--diff`, or a variant has changed what its `if` asks."""
+        if not line.doc:
+            return ""
+        rules = (one for one in tree.lines_in(owner) if isinstance(one, tree.Declaration)) if owner else ()
+        files = [heading.span.source for heading in self._rules.headings]
+        later = files[files.index(line.span.source) + 1 :]
+        asked = all_within(line.condition) if isinstance(line, tree.Branch) and line.condition else ()
         is_stale = any(one.name_span in self._edition.reworked for one in rules)
+        is_stale |= any(callee.span.source in later for callee in filter(None, map(callee_of, asked)))
         return "" if is_stale else self._edition.own_words(line)
 
     def is_settled(self, condition: tree.Expression | None) -> bool | None:
@@ -185,8 +191,11 @@ class RuleProse(FlowProse):
     def _if(self, claims: list[tuple[tree.Expression, bool]]) -> str:
         """A rule that opens with "unless" is hard to follow, so the claim is denied where that is plain."""
         (claim, holds), *others = claims
-        if not others and not holds and isinstance(claim, tree.Binary):
-            return self.say("if {claim}", claim=self._claim(claim, False))
+        while isinstance(claim, tree.Unary):
+            claim, holds = claim.operand, not holds
+        is_plain = isinstance(claim, tree.Binary) or (self._is_english and isinstance(claim, tree.DefCall))
+        if not others and not holds and is_plain and not (denial := self._claim(claim, False)).startswith("not "):
+            return self.say("if {claim}", claim=denial)
         return super()._if(claims)
 
     # ---- Decisions

@@ -13,6 +13,7 @@ from gamespec.printing.rule_prose import RuleProse
 
 def write_rulebook(edition: Edition, box: Box, with_extras: bool = True, is_numbered: bool = True) -> Rulebook:
     """The extras are the diagram and the player aid. A chapter with nothing in it is left out."""
+    edition.wording.told.clear()
     say, numbers = edition.phrases.say, Numbers(edition, box)
     play = PlayChapters(edition, numbers.tabled, is_numbered)
     places = tuple(box_chapters.places(edition, box, RuleProse(edition, {})))
@@ -41,7 +42,11 @@ def write_rulebook(edition: Edition, box: Box, with_extras: bool = True, is_numb
 
 def bound(edition: Edition, subtitle: str, chapters: list[Section]) -> Rulebook:
     kept = tuple(chapter for chapter in chapters if chapter.blocks or chapter.sections)
-    footnote = edition.phrases.say("{mark} marks a ruling of our own.", mark=RULING) if RULING in repr(kept) else ""
+    footnote = (
+        edition.phrases.say("{mark} marks a ruling of this edition, which the original rules lack.", mark=RULING)
+        if RULING in repr(kept)
+        else ""
+    )
     return Rulebook(edition.game.title, subtitle, edition.game.lang, kept, footnote)
 
 

@@ -57,8 +57,7 @@ def test_the_flags_offer_every_paper_and_size():
 def docs_of(game):
     game = gamespec.load(game)
     lines = (line for one in game.tree.declarations.values() for line in lines_in(one))
-    translated = (doc for one in game.graph.languages.values() for name, doc in one.docs.items() if name != "game")
-    return [game.graph.topics[0].doc, *(line.doc for line in lines), *translated]
+    return [game.graph.topics[0].doc, *(line.doc for line in lines), *game.graph.languages["en"].docs.values()]
 
 
 @pytest.mark.parametrize("name", sorted(FIRST_BUNDLED))

@@ -113,6 +113,19 @@ def test_a_doc_comment_above_a_line_speaks_for_it(rules):
     assert "baton" not in translated and "Once you" not in translated and "joueur suivant" in translated
 
 
+def test_a_line_is_told_in_our_words_once_a_variant_has_changed_what_it_asks(rules, write):
+    write(RACE.replace("  if is_home:", "  ## With {goal} steps:\n  if is_home:"), "race.game")
+    assert "With 10 steps, go to" in rules('game "V" extends race\n')
+    text = rules('game "V" extends race\nreplace def is_home = steps[turn] == 3\n')
+    assert "With 10 steps" not in text and "**Is home:** the player's steps is 3." in text
+
+
+def test_the_player_aid_and_the_diagram_say_where_play_goes_in_the_authors_words(printed):
+    spec = RACE.replace("  if is_home:", "  ## At home:\n  if is_home:").replace("state run:", "## Run.\nstate run:")
+    _, diagram, aid = printed(spec, to="rules.md").path.read_text(encoding="utf-8").split("~~~~")
+    assert '|"at home"|' in diagram and "At home, go to “The end of the game”." in aid
+
+
 def test_an_ending_is_told_with_all_that_must_hold_for_it(rules):
     ending = "  if steps[turn] < 5: -> pass_on\n  if steps[P2] == 0: end: draw\n  end: turn wins\n"
     spec = RACE.replace("  if is_home: -> finish\n  -> pass_on\n", ending)
@@ -131,13 +144,15 @@ def test_the_diagram_leaves_out_what_an_option_switches_off(printed):
     def diagram(*flags):
         return printed(spec, *flags, to="rules.md").path.read_text(encoding="utf-8").split("~~~~")[1]
 
-    assert "trap" not in diagram() and "walk (far)" in diagram()
-    assert diagram("--set", "has_traps=yes").count("has traps") == 2
+    assert "trap" not in diagram() and "<b>walk</b>" in diagram()
+    assert all(words in diagram("--set", "has_traps=yes") for words in ("<b>trap</b>", "“has traps” is on"))
 
 
 def test_numbers_come_from_the_options(rules):
     text = rules(RACE, "--set", "goal=12")
-    assert "Whoever has 12 steps wins, and {nothing} stays as it is.†" in text and "| Steps that win. | 12 |" in text
+    assert "Whoever has 12 steps wins, and {nothing} stays as it is.†" in text and "Steps that win." not in text
+    silent = RACE.replace("{goal}", "enough").replace("def is_home", "## They have enough.\ndef is_home")
+    assert "| Steps that win. | 12 |" in rules(silent, "--set", "goal=12")
 
 
 def test_a_rule_that_an_option_switches_off_is_left_out(rules):
@@ -156,12 +171,15 @@ def test_what_depends_on_the_players_forms_a_table(rules):
 def test_the_mark_of_a_ruling_is_explained_only_if_there_is_one(printed):
     plain = RACE.replace("assumed ", "").replace(" (assumed)", "")
     texts = [printed(spec, to="rules.md").path.read_text(encoding="utf-8") for spec in (RACE, plain)]
-    assert ["† marks a ruling of our own." in text for text in texts] == [True, False] and "†" not in texts[1]
+    assert ["† marks a ruling of this edition" in text for text in texts] == [True, False] and "†" not in texts[1]
 
 
 def test_an_example_is_told_by_playing_it(rules):
     text = rules(RACE)
-    assert "### Example: a walk\n\n**Steps (P1):** 3\n\n- **P1: walk 2.**" in text and "no example" not in text
+    assert (
+        "### Example: a walk\n\n**Before**\n\n**Steps (P1):** 3\n\n- **P1: walk 2.**" in text
+        and "no example" not in text
+    )
     assert "**Steps (P1):** 7" in text.partition("**Afterwards**")[2]
 
 
@@ -215,7 +233,11 @@ def test_the_three_formats_have_the_same_text(printed):
 
 
 def test_markup_stays_text(printed):
-    spec = RACE.replace("Run home.", f"1. {MARKUP}").replace("Steps that win.", MARKUP).replace('"Race"', '"<i>#"')
+    spec = (
+        RACE.replace("Run home.", f"1. {MARKUP}")
+        .replace("Nobody may rest at the start.", MARKUP)
+        .replace('"Race"', '"<i>#"')
+    )
     markdown, html = (printed(spec, to=f"rules.{suffix}").path.read_text(encoding="utf-8") for suffix in ("md", "html"))
     for page in (from_markdown(markdown), Page(html)):
         assert page.text.count(MARKUP) == 2 and f"1. {MARKUP}" in page.text and "<i>#" in page.text

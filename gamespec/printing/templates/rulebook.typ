@@ -23,12 +23,13 @@
 
 #let shelf(own) = {
   set text(font: sans, size: 0.8em)
+  let width = if own.label == "" { 15.4mm } else { 11.2mm }
   let exhibits = own.exhibits.map(one => box(stack(spacing: 1mm,
-    small-piece(one.look, if own.label == "" { 15.4mm } else { 11.2mm }),
-    ..if one.caption != "" { (box(width: if job.looks.at(one.look).shape == "token" { 10.8mm } else { 15.4mm }, align(center, one.caption)),) })))
+    small-piece(one.look, width),
+    ..if one.caption != "" { (box(width: width * if job.looks.at(one.look).shape == "token" { 0.7 } else { 1 }, align(center, one.caption)),) })))
   let shown = par(leading: 2.2mm, exhibits.join(h(1.4mm, weak: true)) + own.words)
-  if own.label == "" { shown } else {
-    block(breakable: false, spacing: 2.8mm, grid(columns: (if own.exhibits.len() > 4 { auto } else { 24mm }, 1fr), column-gutter: 2mm, align: left + horizon, text(fill: muted, own.label), shown))
+  if own.label == "" { block(spacing: 2.8mm, shown) } else {
+    block(breakable: false, spacing: 2.8mm, grid(columns: (if own.exhibits.len() > 4 { auto } else { 24mm }, 1fr), column-gutter: 3mm, align: left + horizon, text(fill: muted, own.label), shown))
   }
 }
 
@@ -109,7 +110,7 @@
   }
   heading(level: 1, title + " · " + own.title)
   block(height: 1fr, width: 100%, clip: true, layout(room => {
-    let size = (13pt, 12pt, 11pt, 10pt, 9pt, 8pt, 7pt).find(size => measure(body(size), width: room.width).height <= room.height)
+    let size = (13pt, 12pt, 11pt, 10.5pt, 10pt, 9.5pt, 9pt, 8.5pt, 8pt, 7pt).find(size => measure(body(size), width: room.width).height <= room.height)
     if size != none { body(size) } else { columns(2, body(6pt)) }
   }))
 }
