@@ -67,9 +67,9 @@ def components(edition: Edition, box: Box) -> Section:
             )
         )
     backs = list(dict.fromkeys(stack.back for stack in box.stacks if stack.piece and stack.back.figures))
-    shelves = (Shelf(say("Backs"), tuple(Exhibit(back) for back in backs)),) if 0 < len(backs) <= _FEW else ()
     extras = list(dict.fromkeys(stack.front for stack in box.stacks if not stack.piece))
-    shelves = (*[Shelf("", tuple(map(Exhibit, extras)))] * (0 < len(extras) <= _FEW), *shelves)
+    shown = (("", extras), (say("Backs"), backs))
+    shelves = tuple(Shelf(label, tuple(map(Exhibit, looks))) for label, looks in shown if 0 < len(looks) <= _FEW)
     blocks: list[Block] = [Points(tuple(points)), *[Picture(shelves)] * bool(shelves)]
     blocks += (Drawing(board.svg, board.title) for board in box.boards if board.style == "map")
     return Section("components", say("Components"), tuple(blocks) if points else ())

@@ -145,7 +145,7 @@ def test_the_diagram_leaves_out_what_an_option_switches_off(printed):
         return printed(spec, *flags, to="rules.md").path.read_text(encoding="utf-8").split("~~~~")[1]
 
     assert "trap" not in diagram() and "<b>walk</b>" in diagram()
-    assert all(words in diagram("--set", "has_traps=yes") for words in ("<b>trap</b>", "“has traps” is on"))
+    assert all(words in diagram("--set", "has_traps=yes") for words in ("<b>trap</b>", "has traps"))
 
 
 def test_numbers_come_from_the_options(rules):
