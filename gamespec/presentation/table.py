@@ -3,6 +3,7 @@
 It is made of the rules and that seat's view, and never sees the match, so it holds no secret that the view does not.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property, reduce
 from operator import getitem
@@ -11,6 +12,7 @@ from attrs import field, frozen
 
 from gamespec.presentation.cards import CardFace, face_of, has_a_face
 from gamespec.presentation.faces import Faces, Label, SeenPiece
+from gamespec.presentation.memo import Memo
 from gamespec.presentation.table_plan import MOST_BOXES, AreaPlan, Shape, Shown, copies_of, plan_table, type_of
 from gamespec.seats.targets import Target
 from gamespec.seats.values import UNKNOWN, Json
@@ -55,6 +57,7 @@ class ShownValue(_Copy):
 
 
 Holding = ShownPile | ShownValue
+_Held = tuple[Shown, str, tuple[str, ...], Json]  # with its key, what else it is `per`, and its part of the view
 
 
 @frozen
@@ -113,14 +116,14 @@ class Tabletop:
 
 def lay_table(view: Json, wording: Wording, targets: Sequence[Sequence[Target]] = ()) -> Tabletop:
     """The targets are those of the seat's legal moves, if it is to move."""
-    return lay_table_with(Faces(wording), view, targets)
+    return lay_table_with(Faces(wording), Memo(), view, targets)
 
 
-def lay_table_with(faces: Faces, view: Json, targets: Sequence[Sequence[Target]] = ()) -> Tabletop:
-    """For one who lays many tables, since the faces remember what they have worked out."""
+def lay_table_with(faces: Faces, memo: Memo, view: Json, targets: Sequence[Sequence[Target]] = ()) -> Tabletop:
+    """For one who lays many tables, since the faces and the memo remember what they have worked out."""
     wording, graph, plan = faces.wording, faces.graph, plan_table(faces.graph)
-    *areas, players = (_area(area, view, faces) for area in plan.areas)
-    middle = tuple(holding for shown in plan.middle for holding in _holdings(shown, None, view, faces))
+    *areas, players = (_area(area, view, faces, memo) for area in plan.areas)
+    middle = tuple(memo.made(one.name, _holding, one, one.name, (), _data(one, view), faces) for one in plan.middle)
     on_table = dict(_targets((*areas, players), middle)) if targets else {}
     touched = tuple(tuple(map(on_table.get, arguments)) for arguments in targets)
     score_name = faces.name("score") if graph.score and "nothing" not in graph.hints.get("score", ()) else None
@@ -156,25 +159,33 @@ def _targets(areas: Sequence[Area], middle: Sequence[Holding]) -> Iterator[tuple
                 yield Target(pile.key, position), PickedPiece(pile, piece, position)
 
 
-def _area(plan: AreaPlan, view: Json, faces: Faces) -> Area:
+def _area(plan: AreaPlan, view: Json, faces: Faces, memo: Memo) -> Area:
     words = [plan.per.word(value) for value in plan.per.values]
     most = _MOST_EMPTY_PLACES if plan.shape == "rows" else MOST_BOXES
-    in_play = _data(plan.order, view) if plan.order else words if len(words) <= most else []
-    held: dict[str, list[Holding]] = {word: [] for word in (*in_play, *words)}
+    in_play = dict.fromkeys(_data(plan.order, view) if plan.order else words if len(words) <= most else [])
+    held = defaultdict[str, list[_Held]](list)
     for shown in plan.contents:
-        at = [per.name for per in shown.per].index(plan.per.name)
-        for index, holding in zip(shown.indexes(), _holdings(shown, at, view, faces), strict=True):
-            held[plan.per.word(index[at])].append(holding)
-    places, routes = [], dict(zip(words, plan.per.routes, strict=False))
-    for word, holdings in held.items():
-        markers = tuple(map(faces.name, _markers(plan, word, view)))
-        is_in_use = word in in_play or bool(markers) or not all(holding.is_empty for holding in holdings)
-        if plan.per.sort is Sort.PLAYER:
-            markers = _partners(plan.per.words.index(word), faces) + markers
-        ends = tuple(faces.name(words[end]) for end in routes.get(word, ()))
-        places.append(Place(faces.name(word), tuple(holdings), markers, is_in_use, ends))
+        at, copies = [per.name for per in shown.per].index(plan.per.name), _data(shown, view)
+        for key, path in copies_of(shown):
+            held[path[at]].append((shown, key, path[:at] + path[at + 1 :], reduce(getitem, path, copies)))
+    places = [
+        memo.made((plan.per.name, word), _place, plan.per, word, held[word], markers, word in in_play, faces)
+        for word in in_play | dict.fromkeys(words)
+        for markers in [_markers(plan, word, view)]
+    ]
     boards = tuple(_boards(plan.per, places[0].holdings, faces)) if plan.per.columns else ()
     return Area(plan.per, plan.shape, tuple(places), faces.name(plan.order.name) if plan.order else None, boards)
+
+
+def _place(
+    per: Type, word: str, held: Sequence[_Held], pointing: Sequence[str], is_in_play: bool, faces: Faces
+) -> Place:
+    holdings, markers = tuple(_holding(*one, faces) for one in held), tuple(map(faces.name, pointing))
+    is_in_use = is_in_play or bool(markers) or not all(holding.is_empty for holding in holdings)
+    if per.sort is Sort.PLAYER:
+        markers = _partners(per.words.index(word), faces) + markers
+    ends = per.routes[per.words.index(word)] if per.routes else ()
+    return Place(faces.name(word), holdings, markers, is_in_use, tuple(faces.name(per.words[end]) for end in ends))
 
 
 def _boards(grid: Type, holdings: Sequence[Holding], faces: Faces) -> Iterator[Board]:
@@ -201,21 +212,17 @@ def _words(holding: Holding, faces: Faces) -> tuple[Label, ...]:
     return (holding.name,) if holding.type.sort is Sort.FLAG else tuple(map(faces.name, holding.type.words))
 
 
-def _holdings(shown: Shown, place_at: int | None, view: Json, faces: Faces) -> Iterator[Holding]:
-    name, copies = faces.name(shown.name), _data(shown, view)
-    for key, path in copies_of(shown):
-        data = reduce(getitem, path, copies)
-        under = tuple(faces.name(word) for at, word in enumerate(path) if at != place_at)
-        if isinstance(shown, Zone) and data == UNKNOWN:  # it hides its count
-            yield ShownValue(key, name, under, False, faces.value(data), NUMBER, True)
-        elif isinstance(shown, Zone):
-            pieces, styles = tuple(faces.piece(piece, shown) for piece in data), faces.graph.hints.get(shown.name, ())
-            has_faces = has_a_face(faces.graph, faces.graph.kinds[shown.kind])
-            yield ShownPile(key, name, under, not data, pieces, shown.visibility, styles, has_faces, faces)
-        else:
-            held = type_of(shown)
-            is_empty = data is None if held.optional and not held.many else not data
-            yield ShownValue(key, name, under, is_empty, faces.value(data), held, data == UNKNOWN)
+def _holding(shown: Shown, key: str, path: Sequence[str], data: Json, faces: Faces) -> Holding:
+    name, under = faces.name(shown.name), tuple(map(faces.name, path))
+    if not isinstance(shown, Zone):
+        held = type_of(shown)
+        is_empty = data is None if held.optional and not held.many else not data
+        return ShownValue(key, name, under, is_empty, faces.value(data), held, data == UNKNOWN)
+    if data == UNKNOWN:  # it hides its count
+        return ShownValue(key, name, under, False, faces.value(data), NUMBER, True)
+    pieces, styles = tuple(faces.piece(piece, shown) for piece in data), faces.graph.hints.get(shown.name, ())
+    has_faces = has_a_face(faces.graph, faces.graph.kinds[shown.kind])
+    return ShownPile(key, name, under, not data, pieces, shown.visibility, styles, has_faces, faces)
 
 
 def _markers(plan: AreaPlan, word: str, view: Json) -> list[str]:

@@ -79,7 +79,7 @@ def screen_after(load_text):
 )
 def test_a_glimpse_is_what_one_move_has_shown_to_that_seat_and_taken_away(screen_after, moves, seat, expected):
     screen = screen_after(moves, seat)
-    names = [look["name"] for look in screen["looks"]]
+    names = {key: look["name"] for key, look in screen["looks"].items()}
     glimpses = {one["key"]: "".join(sorted(names[at] for at in one["pieces"])) for one in screen.get("glimpses", ())}
     assert glimpses == expected
 
@@ -99,7 +99,7 @@ def test_a_playing_card_is_a_rank_and_a_sign_and_a_button_calls_it_so():
         match.play_index(0)
     screen = screen_for(host_of(match), match.to_move, None)
     (option,) = screen["choice"]["actions"][0]["parameters"][0]["options"]
-    look = screen["looks"][int(option["points"][0].partition("=")[2])]
+    look = screen["looks"][option["points"][0].partition("=")[2]]
     assert option["text"] == "2♣" and look["corner"] == ["2", "♣"] and "title" not in look
 
 

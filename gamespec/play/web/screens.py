@@ -40,9 +40,9 @@ def screen_for(host: Host, seat: int | None, lang: str | None, steps: Sequence[i
 
 
 def _latest(match: Match, seat: int | None) -> list[Json]:
-    """The seat's log from the last move on. The whole log would cost more with every move."""
+    """The seat's log since the last move. The whole log would cost more with every move."""
     events = match.events(seat)
     for at in reversed(range(len(events))):
         if isinstance(event := events[at], Chose) and event.rule.step == "whole":
-            return tell(match.game.program, events[at:], seat, match.game.wording)
+            return tell(match.game.program, events[at + 1 :], seat, match.game.wording)
     return []

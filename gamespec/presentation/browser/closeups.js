@@ -58,8 +58,8 @@ export class Closeups {
    * @param {Canvas} canvas @param {string} title @param {Pile[]} piles
    */
   lookAt(canvas, title, piles) {
-    const numbers = piles.flatMap((pile) => (pile.layout === "fan" ? pile.pieces : pile.pieces.toReversed()));
-    const cards = runsOf(numbers.map((number) => canvas.screen.looks[number])).map(([look, copies]) => {
+    const keys = piles.flatMap((pile) => (pile.layout === "fan" ? pile.pieces : pile.pieces.toReversed()));
+    const cards = runsOf(keys.map((key) => canvas.screen.looks[key])).map(([look, copies]) => {
       const card = make("div", "shown", drawPiece(canvas, look), copies > 1 && make("span", "count", `×${copies}`));
       return set(card, { role: "img", "aria-label": `${copies} × ${look.spoken}` });
     });
@@ -81,7 +81,7 @@ export class Closeups {
     this.#glimpsed = glimpsed;
     if (!isNew || !centre) return;
     const groups = glimpses.map(({ names, pieces }) => {
-      const shown = pieces.map((number) => make("span", "held", drawPiece(canvas, looks[number])));
+      const shown = pieces.map((key) => make("span", "held", drawPiece(canvas, looks[key])));
       const caption = make("span", "caption", ...names.map((name) => canvas.tag(name)));
       return make("span", "group", make("span", "row", ...shown), caption);
     });

@@ -124,7 +124,7 @@ function pointOf(canvas, pile, at) {
  * @param {Canvas} canvas @param {Pile} pile
  */
 export function drawPieces(canvas, pile) {
-  const looks = pile.pieces.map((number) => canvas.screen.looks[number]);
+  const looks = pile.pieces.map((key) => canvas.screen.looks[key]);
   const points = pile.pieces.map((_, at) => pointOf(canvas, pile, at));
   const isOffered = points.some((point) => canvas.offered.has(point));
   const isBuried = points.some((point) => point !== points.at(-1) && canvas.offered.has(point));
@@ -153,14 +153,14 @@ export function drawPieces(canvas, pile) {
     const slot = make(
       "div",
       "slot uncounted",
-      drawPiece(canvas, canvas.screen.looks[pile.cover ?? 0]),
+      drawPiece(canvas, canvas.screen.looks[pile.cover ?? ""]),
       adornment("count", "?"),
     );
     element.append(set(slot, { role: "img", "aria-label": canvas.words.uncounted }));
   } else if (!pile.count) {
     element.append(set(make("div", "slot vacant"), { role: "img", "aria-label": canvas.words.empty }));
   } else if (layout === "stack") {
-    lay(looks.at(-1) ?? canvas.screen.looks[pile.cover ?? 0], looks.length - 1, pile.count);
+    lay(looks.at(-1) ?? canvas.screen.looks[pile.cover ?? ""], looks.length - 1, pile.count);
     set(element, { "--depth": Math.min(3, Math.ceil((pile.count - 1) / 6)) });
   } else {
     const isGrouping = element.matches(".t-loose") && !pile.isHand && !isOffered && looks.length > LONGEST_UNGROUPED;
@@ -219,8 +219,8 @@ function speakAsOne(canvas, { element, pieces }) {
  */
 export function drawCaption(canvas, text, piles, classes = "caption") {
   const hides = (/** @type {Pile} */ pile) =>
-    pile.pieces.some((number, at) => {
-      const look = canvas.screen.looks[number];
+    pile.pieces.some((key, at) => {
+      const look = canvas.screen.looks[key];
       const isCovered = pile.layout !== "fan" && at < pile.pieces.length - 1;
       return look.isPrinted || look.figures || (isCovered && (!look.isBack || look.clues));
     });

@@ -48,10 +48,10 @@ export interface Pile extends Copy {
   layout: "stack" | "fan" | "spread";
   /** Unless the seat cannot tell it. */
   count?: number;
-  /** Among the looks, from the bottom. Of a long pile and of some stacks, only the top ones. */
-  pieces: number[];
+  /** Keys of the looks, from the bottom. Of a long pile and of some stacks, only the top ones. */
+  pieces: string[];
   /** The look of a back, for a pile that shows none of its pieces. */
-  cover?: number;
+  cover?: string;
   isHand?: boolean;
   /** It needs no caption. */
   isObvious?: boolean;
@@ -62,7 +62,7 @@ export interface Glimpse {
   key: string;
   /** Of the zone, and of what it is `per`. */
   names: Tag[];
-  pieces: number[];
+  pieces: string[];
 }
 
 export interface Value extends Copy {
@@ -177,7 +177,7 @@ export interface Screen {
   areas: Area[];
   middle: Holding[];
   glimpses?: Glimpse[];
-  looks: Look[];
+  looks: Record<string, Look>;
   /** For each colour: itself, what is written on it, its ink, its tint and its sign. */
   swatches: Record<string, string[]>;
   words: Record<string, string>;
