@@ -1,5 +1,6 @@
 """Starting a server."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -19,6 +20,7 @@ from gamespec.play.web.tokens import digest, new_token
 from gamespec_compiler.graph.words import ORIGINAL
 
 _TIME_SLICE = 0.001  # seconds that a busy table's thread keeps the others waiting
+_COLLECTIONS = (1_000, 5, 500)  # of garbage. Each stops every table, so the young are small and the full one is rare
 
 
 def serve(games: Sequence[str], host: str, port: int, data: Path | None) -> None:
@@ -36,6 +38,7 @@ def serve(games: Sequence[str], host: str, port: int, data: Path | None) -> None
         print(f"That address is the host's, so keep it to yourself. {reach}Ctrl-C stops.", file=sys.stderr)
         Thread(target=games_on_offer, args=(offer, ORIGINAL), daemon=True).start()  # while the host opens a browser
         sys.setswitchinterval(_TIME_SLICE)
+        gc.set_threshold(*_COLLECTIONS)
         _allow_many_sockets()
         config = uvicorn.Config(
             app,

@@ -35,6 +35,7 @@ _Task = Callable[[], Coroutine[Any, Any, None]]
 _Result = TypeVar("_Result")
 _WATCH_SECONDS = 0.1  # between looks at the spec's files
 _LONGEST_BLUFF = 5  # seconds that a bot pretends to think
+_encoded = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _log = logging.getLogger(__name__)
 
 
@@ -276,7 +277,3 @@ class LiveTable:
         async with self._lock:
             if self.designer.to_compare is games:
                 self.designer.figures = found
-
-
-def _encoded(message: Json) -> str:
-    return json.dumps(message, separators=(",", ":"))
