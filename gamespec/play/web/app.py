@@ -20,6 +20,7 @@ from starlette.responses import FileResponse, HTMLResponse, JSONResponse, PlainT
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
+from gamespec import __version__
 from gamespec.errors import Error, FileError
 from gamespec.files.pictures import find_picture
 from gamespec.game import Game
@@ -209,6 +210,7 @@ def _page(request: Request, template: str, title: str, offered: list[str]) -> Re
             title=title,
             languages=languages,
             theme=theme,
+            release=__version__,
             limits=limits,
             longest_name=LONGEST_NAME,
         )

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from gamespec import __version__
 from gamespec.errors import FileError
 from gamespec.play.web import limits
 from gamespec.play.web.live import CANNOT_BE_OPENED, LiveTable, Outbox
@@ -26,6 +27,10 @@ async def attend(socket: WebSocket, tables: Tables, page: Page, is_key: Callable
     with suppress(WebSocketDisconnect, TimeoutError):
         greeting = await asyncio.wait_for(_receive(socket), limits.GREETING_SECONDS)
         key, token = (str(greeting.get(name)) if isinstance(greeting, dict) else "" for name in ("key", "token"))
+        if socket.query_params.get("release", __version__) != __version__:  # it was open during an upgrade
+            await socket.send_json({"isOutdated": True})
+            await socket.close()
+            return
         phrases = Phrases(page.lang)
         try:
             table, complaint = await tables.find(socket.path_params["table"]), phrases.say("There is no such table.")

@@ -76,9 +76,17 @@ class DesignerView:
     def agree(self, room: Room, number: int) -> None:
         if number != self.edit.number or not (self._reading and self._reading.game):
             raise Refusal(translatable("The spec has changed again."))
-        if self.edit.is_offered:
-            room.change_rules(replayed_under(own_game(self._reading.game), room.match), self._reading.folders)
-            self.edit = Edit(self.edit.file, number, is_applied=True)
+        try:
+            if self.edit.is_offered:
+                room.change_rules(replayed_under(own_game(self._reading.game), room.match), self._reading.folders)
+                self.edit = Edit(self.edit.file, number, is_applied=True)
+        except RuleError as problem:  # in the setup, by other luck than when it was offered
+            self.edit = Edit(self.edit.file, number, str(problem))
+
+    def note_figures(self, games: tuple[Game, Game] | None, found: Findings) -> None:
+        """Unless there has been another edit since."""
+        if games is self.to_compare:
+            self.figures = found
 
     def forget(self) -> None:
         """After the room has been put back as it was stored."""

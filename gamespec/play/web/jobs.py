@@ -15,8 +15,8 @@ from gamespec.presentation.phrases import Phrases
 from gamespec.saves import dump_match, parse_match
 
 _HINTS = 3
-_GAMES = (20, 100, 500, 2_000, 10_000)  # for the figures, one after the other
-_SECONDS_TO_GO_ON = 0.25
+_GAMES = (20, 200, 2_000, 10_000)  # for the figures, one after the other
+_SECONDS_TO_GO_ON = 0.2
 
 
 class Snapshot(NamedTuple):
@@ -126,11 +126,13 @@ def figures(before: Game, after: Game, lang: str) -> Figures:
     from gamespec.lab.quantities import Section
     from gamespec.lab.records import ComparisonRecord
 
-    with suppress(NoNativeCode):
-        compare(before, after, games=1, workers=1, engine="native")  # which compiles
+    try:
+        compare(before, after, games=1, workers=1, engine=(engine := "native"))  # which compiles
+    except NoNativeCode:
+        engine = "interpreter"
     for games in _GAMES:
         start = time.process_time()
-        played = compare(before, after, games=games, workers=1)
+        played = compare(before, after, games=games, workers=1, engine=engine)
         if time.process_time() - start > _SECONDS_TO_GO_ON:
             break
     comparison = translated(played, Phrases(lang))

@@ -1,6 +1,7 @@
 """Starting a server."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -39,6 +40,7 @@ def serve(games: Sequence[str], host: str, port: int, data: Path | None) -> None
         Thread(target=games_on_offer, args=(offer, ORIGINAL), daemon=True).start()  # while the host opens a browser
         sys.setswitchinterval(_TIME_SLICE)
         gc.set_threshold(*_COLLECTIONS)
+        os.environ["PYTHONSAFEPATH"] = "1"  # or a worker would import what lies in the working folder
         _allow_many_sockets()
         config = uvicorn.Config(
             app,

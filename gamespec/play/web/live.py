@@ -8,33 +8,30 @@ import asyncio
 import json
 import logging
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Hashable
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
 from attrs import evolve
 
-from gamespec.bots import thinks_natively
-from gamespec.errors import Error, IllegalMove, RuleError
-from gamespec.play.drafts import Steps
-from gamespec.play.web import jobs, limits
-from gamespec.play.web.designer import DesignerView, Findings, read_again
-from gamespec.play.web.jobs import Snapshot
+from gamespec.errors import Error, IllegalMove
+from gamespec.play.web import limits
+from gamespec.play.web.bot_tasks import BotTasks
+from gamespec.play.web.designer import DesignerView
+from gamespec.play.web.designer_tasks import DesignerTasks
 from gamespec.play.web.room import Refusal, Room
 from gamespec.play.web.store import StoreError
 from gamespec.play.web.updates import Page, Status, update_for
-from gamespec.play.web.workers import JobFailed, Workers
+from gamespec.play.web.workers import Workers
 from gamespec.presentation.phrases import Phrases
 from gamespec.seats.values import Json
 from gamespec.seats.wording import translatable
 
 CANNOT_BE_OPENED = translatable("This table cannot be opened. The host can close it and keep the match.")
 Outbox = asyncio.Queue[str | None]  # None ends the connection, and the page makes a new one
-_Task = Callable[[], Coroutine[Any, Any, None]]
+Task = Callable[[], Coroutine[Any, Any, None]]
 _Result = TypeVar("_Result")
-_WATCH_SECONDS = 0.1  # between looks at the spec's files
-_LONGEST_BLUFF = 5  # seconds that a bot pretends to think
 _encoded = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _log = logging.getLogger(__name__)
 
@@ -45,9 +42,8 @@ class LiveTable:
         self.pages: dict[Page, Outbox] = {}
         self.is_closed, self.last_seen = False, time.monotonic()
         self._status, self._lock = Status(), asyncio.Lock()
-        self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._taught: object = None  # the game that the bots have learned
-        self._thought = 0.0  # how long a bot last took over a real choice
+        self._tasks: dict[Hashable, asyncio.Task[None]] = {}
+        self.bots, self.designing = BotTasks(self), DesignerTasks(self)
 
     async def enter(self, page: Page, outbox: Outbox) -> None:
         self.pages[page] = outbox
@@ -152,128 +148,33 @@ class LiveTable:
 
     def _start_tasks(self) -> None:
         """With the lock held. Each task ends by itself once it is not needed."""
-        room, designer, game = self.room, self.designer, self.room.match.game
-        is_designed = any(page.is_designing for page in self.pages)
-        is_comparing = is_designed and designer.figures.is_pending  # which a lesson would slow down
-        tasks: dict[_Task, object] = {
-            self._teach_bots: self._taught is not game and room.has_thinkers and not is_comparing,
-            self._move_bots: room.waiting_bots(),
-            self._watch_spec: is_designed,
-            self._draw_diagram: is_designed and not (designer.drawn and designer.drawn[0] is game),
-            self._compare: is_comparing,
-        }
-        for task, is_needed in tasks.items() if self.pages else ():
-            if is_needed:
-                self.start_task(task.__name__, task)
+        for task in (*self.bots.needed(), *self.designing.needed()) if self.pages else ():
+            self.start_task(task)
 
-    def start_task(self, name: str, task: _Task) -> None:
-        """Unless one of that name is under way."""
-        if name not in self._tasks and not self.is_closed:
-            self._tasks[name] = asyncio.create_task(self._do(name, task))
+    def start_task(self, task: Task, key: Hashable = None) -> None:
+        """Unless it is under way, or another with that key is."""
+        if (key := key or task) not in self._tasks and not self.is_closed:
+            self._tasks[key] = asyncio.create_task(self._run(task, key))
 
-    async def wait_for_lesson(self) -> None:
-        """For a hint, which would otherwise learn the game a second time."""
-        if self._taught is not self.room.match.game:
-            self.start_task(self._teach_bots.__name__, self._teach_bots)
-        if lesson := self._tasks.get(self._teach_bots.__name__):
-            await asyncio.wait([lesson])
+    async def wait_for_task(self, key: Hashable) -> None:
+        if key in self._tasks:
+            await asyncio.wait([self._tasks[key]])
 
-    async def _do(self, name: str, task: _Task) -> None:
+    async def _run(self, task: Task, key: Hashable) -> None:
         try:
             await task()
         except Exception as problem:
             _log.exception("A table has stopped.")
-            await self._stop(problem)
+            await self.stop(problem)
             await asyncio.sleep(limits.RETRY_SECONDS)
-        del self._tasks[name]
+        del self._tasks[key]
         await self.refresh()
 
-    async def _stop(self, problem: Exception) -> None:
+    async def stop(self, problem: Exception) -> None:
         with suppress(Refusal):
             await self.change(partial(self.room.stop, str(problem) or repr(problem)))
 
-    async def _teach_bots(self) -> None:
-        """No table waits for this. It is given up if the rules change."""
-        game = self._taught = self.room.match.game
-        lesson = asyncio.create_task(self.workers.run("lessons", jobs.teach_bots, game))
-        try:
-            await self._set_status(is_teaching=True)
-            while not lesson.done() and self.room.match.game is game:
-                await asyncio.wait([lesson], timeout=_WATCH_SECONDS)
-            with suppress(Error):  # the bots then stay untaught
-                await self._set_status(lacks_native_code=lesson.done() and not lesson.result())
-        finally:
-            lesson.cancel()
-        await self._set_status(is_teaching=False)
-
-    async def _set_status(self, **changes: Any) -> None:
+    async def set_status(self, **changes: Any) -> None:
         async with self._lock:
             self._status = evolve(self._status, **changes)
         await self.refresh()
-
-    async def _move_bots(self) -> None:
-        """Those who choose at the same time answer together. None shows by its speed that it had no choice."""
-        room = self.room
-
-        def ask() -> tuple[Snapshot, dict[int, str], bool]:
-            seats = room.waiting_bots()
-            is_forced = any(len(room.host.moves(seat)) == 1 for seat in seats)
-            return Snapshot.of(room.host), {seat: room.turn(seat) for seat in seats}, is_forced
-
-        def play(moves: dict[int, Steps]) -> None:
-            for seat, steps in moves.items():
-                if seat in room.waiting_bots() and turns[seat] == room.turn(seat):
-                    room.play(seat, turns[seat], steps)
-
-        start = time.monotonic()
-        snapshot, turns, is_forced = await self.look(ask)
-        try:
-            moves = {seat: await self._think(snapshot, seat) for seat in turns}
-            self._thought = self._thought if is_forced else min(time.monotonic() - start, _LONGEST_BLUFF)
-            await asyncio.sleep(start + max(limits.BOT_PAUSE, self._thought) - time.monotonic())
-            await self.change(partial(play, moves))
-        except IllegalMove:
-            pass  # the match has changed in the meantime
-        except Refusal:
-            await asyncio.sleep(limits.RETRY_SECONDS)
-        except (RuleError, JobFailed) as problem:
-            await self._stop(problem)
-
-    async def _think(self, snapshot: Snapshot, seat: int) -> Steps:
-        def at_the_table() -> Steps:
-            if self.room.host.seating != snapshot.seating:
-                raise IllegalMove("The seat has changed hands.")
-            return self.room.host.ask_bot(seat)
-
-        if thinks_natively(snapshot.seating.kinds[seat]):
-            return await self.workers.run("moves", jobs.bot_move, snapshot, seat)
-        return await self.look(at_the_table)
-
-    async def _watch_spec(self) -> None:
-        """An editor may write a file in several steps, and the last reading is the one that stands."""
-        while any(page.is_designing for page in self.pages):
-            if not self.designer.is_up_to_date():
-                reading = await asyncio.to_thread(read_again, self.room)
-                if reading.is_current:
-                    try:
-                        await self.change(partial(self.designer.consider, self.room, reading))
-                    except Refusal:
-                        await asyncio.sleep(limits.RETRY_SECONDS)
-            await asyncio.sleep(_WATCH_SECONDS)
-
-    async def _draw_diagram(self) -> None:
-        game = self.room.match.game
-        try:
-            self.designer.drawn = game, await self.workers.run("other", jobs.diagram, game)
-        except Error as problem:
-            self.designer.drawn = game, jobs.Diagram("", {}, str(problem))
-
-    async def _compare(self) -> None:
-        games, lang = self.designer.to_compare, next((page.lang for page in self.pages if page.is_designing), "")
-        try:
-            found = Findings(figures=games and await self.workers.run("other", jobs.figures, *games, lang))
-        except Error as problem:
-            found = Findings(problem=str(problem))
-        async with self._lock:
-            if self.designer.to_compare is games:
-                self.designer.figures = found

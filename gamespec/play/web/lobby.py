@@ -1,6 +1,7 @@
 """Where the host picks a game, its options and who sits where."""
 
 from pathlib import Path
+from threading import Lock
 
 from gamespec.errors import UsageError
 from gamespec.game import Game
@@ -15,6 +16,7 @@ from gamespec.seats.values import Json
 from gamespec.seats.wording import Wording, translatable
 
 ME, GUEST = "me", "guest"  # what else a seat can be given to, besides a bot
+_listing = Lock()  # so that a second request waits for the first one's compiles, and does not repeat them
 _BAD_ORDER = translatable("The server did not understand that.")
 
 
@@ -27,7 +29,8 @@ def games_on_offer(offer: Offer, lang: str) -> list[dict[str, object]]:
         file = "" if name_of(path) == path.stem else path.name
         return {"name": name_of(path), "title": game.title, "mistakes": "", "players": counts, "doc": doc, "file": file}
 
-    return [*map(described, offer.paths())]
+    with _listing:
+        return [*map(described, offer.paths())]
 
 
 def setup_form(offer: Offer, name: str, players: int | None, lang: str) -> dict[str, object]:

@@ -72,12 +72,12 @@ async def _obey(table: LiveTable, page: Page, message: Json) -> None:
             await table.change(lambda: room.play_again(page.who, era))
         case {"do": "rules"}:
             await table.look(seat)
-            table.start_task(f"rules for {page.who} in {page.lang}", partial(_rules, table, page))
+            table.start_task(partial(_rules, table, page), ("rules", page.who, page.lang))
         case {"do": "ping"}:
             table.send(page, {})
         case {"do": "hint", "turn": str(turn)}:
             snapshot, own = await table.look(partial(hint, turn))
-            table.start_task(f"hint for {own} at {turn}", partial(_hint, table, page, turn, snapshot, own))
+            table.start_task(partial(_hint, table, page, turn, snapshot, own), ("hint", own, turn))
         case {"do": "reseat" | "dismiss" | "resume" | "design" | "agree"} if page.who != HOST:
             raise Refusal(translatable("Only the host can do that."))
         case {"do": "reseat", "seat": int(number), "kind": str(kind)} if _are_indexes([number]):
@@ -98,7 +98,7 @@ async def _obey(table: LiveTable, page: Page, message: Json) -> None:
 async def _hint(table: LiveTable, page: Page, turn: str, snapshot: Snapshot, seat: int) -> None:
     graph, best = table.room.match.game.graph, list[tuple[str, float]]()
     with suppress(Error):
-        await table.wait_for_lesson()
+        await table.bots.wait_for_lesson()
         best = await table.workers.run("other", jobs.hints, snapshot, seat, page.lang)
     aim = ("payoff" if graph.payoff else "score") if points_played_for(graph) else "win"
     table.send_to_person(page.who, {"hint": {"turn": turn, "html": draw("hint", page.lang, best=best, aim=aim)}})

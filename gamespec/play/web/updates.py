@@ -77,11 +77,13 @@ def update_for(page: Page, room: Room, status: Status, designer: DesignerView) -
     put("isHost", page.who == HOST)
     put("isSeated", seat != WATCHER)
     put("turn", room.turn(seat))
-    screen = screen_for(host, seat, page.lang)
-    if is_new("screen", (screen, page.sent["turn"], bool(state.failure))):  # a page that has moved waits for one
-        update["screen"] = screen
+    teller, outcome = (seat, host.wording_in(page.lang)), (page.sent["turn"], bool(state.failure))
+    if is_new("basis of screen", (teller, outcome, len(match.turns), match.early)):
+        screen = screen_for(host, seat, page.lang)
+        if is_new("screen", (screen, outcome)):  # a page that has moved waits for one, even if it is the same
+            update["screen"] = screen
     beats = host.story(seat, page.lang)
-    is_retold = is_new("teller", (seat, host.wording_in(page.lang)))  # as after an undo, or with a new name
+    is_retold = is_new("teller", teller)  # as after an undo, or with a new name
     page.told = 0 if is_retold else page.told
     if is_retold or len(beats) > page.told:
         first = sum(beat.seat is not None for beat in beats[: page.told])

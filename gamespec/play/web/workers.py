@@ -32,7 +32,6 @@ class Workers:
     def __init__(self) -> None:
         sizes: dict[Queue, int] = {"moves": limits.THINKERS, "lessons": 1, "other": limits.WORKERS}
         self._queues = {queue: anyio.CapacityLimiter(size) for queue, size in sizes.items()}
-        os.environ["PYTHONSAFEPATH"] = "1"  # or a worker would import what lies in the working folder
 
     async def run(self, queue: Queue, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         """If this is cancelled, the process is killed."""

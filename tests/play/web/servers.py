@@ -127,7 +127,7 @@ class Guest:
     def connect(self):
         address = f"ws://127.0.0.1:{self.server.port}{self.table}/socket?lang={self.lang}"
         self.socket = connect(
-            address, proxy=None, max_size=None, max_queue=None, close_timeout=1, **self.how
+            address, proxy=None, max_size=None, max_queue=None, close_timeout=1, ping_interval=None, **self.how
         ).__enter__()
         self.socket.send(json.dumps({"key": self.key, "token": self.token}))
         self.state, self.heard = {"story": []}, []

@@ -36,7 +36,6 @@ def test_a_first_move_takes_three_clicks_at_most(server, browsers):
     page.wait_for_function(f"() => {MOVES} === 2")  # the strong bot has answered
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("name", ["fruit_spy", "coup", "six_nimmt"])
 def test_three_browsers_play_a_game_to_its_end(server, browsers, name):
     options = {"limit": 12} if name == "six_nimmt" else {}

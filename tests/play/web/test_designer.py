@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+import gamespec
+from gamespec.play.luck import replayed_under, start_unseeded
 from tests.play.web.servers import words
 from tests.play.web.specs import RACE
 
@@ -51,9 +53,6 @@ def test_a_match_with_guests_keeps_its_rules_until_the_host_agrees_and_is_then_r
 
 
 def test_a_replay_under_new_rules_keeps_the_luck(load_text):
-    import gamespec
-    from gamespec.play.luck import replayed_under, start_unseeded
-
     match = start_unseeded(gamespec.load("pig"))
     for _ in range(20):
         match.play("roll")

@@ -1,7 +1,9 @@
 """Kills, full disks, failing rules, and databases that are not this release's."""
 
+import asyncio
 import json
 import random
+import signal
 import sqlite3
 import threading
 from contextlib import closing, suppress
@@ -11,7 +13,15 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 import gamespec
-from gamespec.play.web import store
+from gamespec.play.web import limits, store
+from gamespec.play.web.live import Outbox
+from gamespec.play.web.lobby import found_table
+from gamespec.play.web.room_state import HOST
+from gamespec.play.web.specs import Offer
+from gamespec.play.web.tables import Tables
+from gamespec.play.web.tokens import digest
+from gamespec.play.web.updates import Page
+from tests.play.web.servers import PATIENCE
 from tests.play.web.specs import BRITTLE, RACE
 
 
@@ -108,8 +118,6 @@ def test_a_second_server_is_kept_from_the_folder_and_the_port(call, server):
 
 def test_version_1_of_the_database_opens(serve, write, tmp_path):
     """Written out by hand, so that a change of a column or a key fails here. It then needs a migration."""
-    from gamespec.play.web.tokens import digest
-
     gamespec.load(write(RACE, "race.game")).start(1).save(tmp_path / "opening.json")
     people = {"host": {"name": "", "seat": None, "has_sat": None}}
     people |= {digest(name): {"name": name, "seat": seat, "has_sat": seat} for seat, name in enumerate(("Ana", "Bo"))}
@@ -141,15 +149,49 @@ def test_version_1_of_the_database_opens(serve, write, tmp_path):
     assert server.ask("/tables/damaged", method="DELETE").status == 204
 
 
-def test_a_table_that_nobody_looks_at_leaves_the_memory_and_comes_back(serve, write):
-    write(RACE, "race.game")
-    server = serve("race.game", IDLE_SECONDS=0.002)
-    ana, bo = server.seat_guests("race.game")
-    for number in range(1, 11):
-        mover = (bo, ana)[number % 2]
-        assert not mover.play(0) and len(mover.story) == number
-        ana.close()
-        bo.close()
-        threading.Event().wait(0.01)
-        ana.connect()
-        bo.connect()
+def test_a_table_that_nobody_looks_at_leaves_the_memory_and_comes_back(tmp_path, write, monkeypatch):
+    async def visit_twice(tables, room):
+        first, watched = tables.add(room), tables.add(found())
+        await watched.enter(Page(HOST, "en"), Outbox())
+        await first.change(lambda: room.play(0, room.turn(0), (2,)))
+        tidying = asyncio.create_task(tables.forget_idle_ones())
+        while not first.is_closed:
+            await asyncio.sleep(0)
+        tidying.cancel()
+        assert not watched.is_closed
+        assert (again := await tables.find(room.id)) is not first and again.room.match.log() == room.match.log()
+
+    def found():
+        return found_table(stored, Offer([str(path)]), {"game": path.as_uri(), "seats": ["me", "guest"]})
+
+    monkeypatch.setattr(limits, "IDLE_SECONDS", 0)
+    with closing(store.Store(tmp_path)) as stored:
+        path = write(RACE)
+        asyncio.run(asyncio.wait_for(visit_twice(Tables(stored), found()), PATIENCE))
+
+
+def test_a_page_of_another_release_is_told_to_load_again(server):
+    table = server.open_table("race.game", "guest", "guest")
+    assert f'data-release="{gamespec.__version__}"' in server.ask(table).text
+    assert server.guest(table, lang="en&release=0.9").hear() == {"isOutdated": True}
+
+
+def is_working(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_no_worker_outlives_the_server(serve, how):
+    server = serve("kuhn_poker")
+    host = server.host(server.open_table("kuhn_poker", "me", "guest"))
+    host.send("rules")
+    host.until("rules")
+    workers = psutil.Process(server.process.pid).children(recursive=True)
+    server.process.send_signal(how)
+    assert server.process.wait(PATIENCE) == (0 if how == signal.SIGINT else -how)
+    for _ in range(10 * PATIENCE):
+        if not any(map(is_working, psutil.wait_procs(workers, 0.1)[1])):
+            break
+    assert workers and not any(map(is_working, workers))

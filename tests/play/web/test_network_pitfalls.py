@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from gamespec.play.web.tokens import digest
+
 STALE = "The table has changed since you chose that, so it does not count."
 
 
@@ -51,8 +53,6 @@ def test_the_first_message_holds_no_secret(server):
 
 @pytest.mark.parametrize("secret", ["none", "guess", "digest", "another table's"])
 def test_without_its_token_nothing_of_a_seat_can_be_read_or_played(server, secret):
-    from gamespec.play.web.tokens import digest
-
     (ana, _), (other, _) = server.seat_guests("kuhn_poker"), server.seat_guests("kuhn_poker")
     token = {"none": "", "guess": "host", "digest": digest(ana.token), "another table's": other.token}[secret]
     stranger, turn = server.guest(ana.table, token=token, key=token), ana.state["turn"]

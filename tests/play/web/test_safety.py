@@ -2,6 +2,9 @@
 
 import json
 import re
+import socket
+from time import monotonic
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -9,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+import gamespec
 from gamespec.play.web import limits
 from gamespec.play.web.addresses import Address
 from tests.play.web.specs import RACE
@@ -31,6 +35,14 @@ def test_it_listens_on_the_loopback_address_and_prints_where_first(server):
 )
 def test_an_invitation_has_an_address_that_guests_can_use(listening, came_by, link):
     assert Address(listening, 1).for_guests(came_by) == link
+
+
+def test_on_every_address_the_link_takes_the_home_networks(monkeypatch):
+    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "down": "192.168.0.9", "wifi": "192.168.1.5"}
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: {name: SimpleNamespace(isup=name != "down") for name in cards})
+    addresses = {name: [SimpleNamespace(family=socket.AF_INET, address=one)] for name, one in cards.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    assert Address("0.0.0.0", 1).origin == "http://192.168.1.5:1"
 
 
 def test_only_the_hosts_key_makes_tables_and_opens_the_designers_view(server):
@@ -65,8 +77,6 @@ def test_tokens_are_long_and_stored_only_as_digests(server):
 
 
 def test_luck_does_not_come_from_the_seed(server, tmp_path):
-    import gamespec
-
     ana, _ = server.seat_guests("six_nimmt")
     ana.do("remark", move=0, text="So that it is kept.")
     server.ask(ana.table, method="DELETE")
@@ -160,8 +170,6 @@ def test_sizes_and_numbers_have_limits(serve, write):
 
 
 def test_a_page_that_floods_has_to_wait(server):
-    from time import monotonic
-
     (ana, _), start = server.seat_guests("race.game"), monotonic()
     for _ in range(round(1.5 * limits.MESSAGES_A_SECOND)):
         ana.catch_up()
@@ -181,6 +189,7 @@ DETAILS = {
 }
 
 
+@pytest.mark.slow
 def test_no_message_or_order_brings_a_traceback(serve, fuzz_scale):
     """The server's log is read as it stops."""
     server = serve("goofspiel", MESSAGES_A_SECOND=10_000)

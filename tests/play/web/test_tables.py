@@ -4,10 +4,13 @@ import random
 import time
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 import gamespec
+from gamespec.files.library import bundled_games
 from gamespec.notes import Remark, remarks_of
 from gamespec.play.undo import undos_of
+from gamespec.play.web.specs import Offer
 from tests.play.web.specs import RACE
 
 
@@ -22,9 +25,6 @@ def undo(guest):
 
 
 def test_with_no_game_named_the_working_folder_and_the_bundled_ones_are_on_offer(write, tmp_path, monkeypatch):
-    from gamespec.files.library import bundled_games
-    from gamespec.play.web.specs import Offer
-
     write(RACE, "race.game")
     write(RACE, ".race.game")
     monkeypatch.chdir(tmp_path)
@@ -130,8 +130,6 @@ def test_playing_again_keeps_the_seats_and_the_finished_match_until_it_is_delete
 
 
 def test_a_closed_table_is_gone_for_its_pages(server):
-    from websockets.exceptions import ConnectionClosed
-
     ana, _ = server.seat_guests("race.game")
     server.ask(ana.table, method="DELETE")
     with pytest.raises(ConnectionClosed):

@@ -23,6 +23,7 @@ export function light(key) {
   }
 }
 
+new ResizeObserver(() => light(lit)).observe(frame);
 frame.addEventListener("click", () => {
   frame.classList.toggle("whole");
   light(lit);

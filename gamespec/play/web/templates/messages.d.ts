@@ -8,6 +8,8 @@ export interface Update {
   token?: string;
   /** Why this page will never be served. */
   farewell?: string;
+  /** The page is of another release, and must load again. */
+  isOutdated?: boolean;
   isSentAway?: boolean;
   isHost?: boolean;
   isSeated?: boolean;

@@ -6,7 +6,7 @@ import { byId, complain, find, onClick, recall, remember } from "./frame.js";
 import { Link } from "./link.js";
 import { mountTable } from "./table.js";
 
-const here = location.pathname;
+const [here, title] = [location.pathname, document.title];
 const [door, remark] = [find("#door", HTMLFormElement), find("#remark form", HTMLFormElement)];
 const [story, design] = [byId("story"), byId("design")];
 let turn = "";
@@ -19,7 +19,8 @@ const table = mountTable(byId("table"), {
   onPlay: (steps) => link.send({ do: "play", turn, steps }),
 });
 
-const link = new Link(`${location.origin.replace("http", "ws")}${here}/socket?lang=${document.documentElement.dataset.lang}`, {
+const { lang = "", release = "" } = document.documentElement.dataset;
+const link = new Link(`${location.origin.replace("http", "ws")}${here}/socket?${new URLSearchParams({ lang, release })}`, {
   greeting: () => ({ key: recall("key"), token: recall(`token ${here}`) }),
   onUpdate: apply,
   onStatus(isUp) {
@@ -31,6 +32,7 @@ const link = new Link(`${location.origin.replace("http", "ws")}${here}/socket?la
 
 /** @param {Update} update */
 function apply(update) {
+  if (update.isOutdated) return location.reload();
   if (update.token) remember(`token ${here}`, update.token);
   if (update.farewell || update.isSentAway) return end(update.farewell);
   if (update.parts?.entrance || update.screen) showRoom(Boolean(update.screen));
@@ -47,6 +49,7 @@ function apply(update) {
   for (const [id, html] of Object.entries(update.parts ?? {})) replacePart(byId(id), html);
   if (update.screen) {
     table.show(update.screen);
+    document.title = update.screen.choice ? `${update.screen.status} · ${title}` : title; // for one who is in another tab
     find("#ask-hint", HTMLButtonElement).disabled = !update.screen.choice;
   }
   if (update.draft) table.show(update.draft);
