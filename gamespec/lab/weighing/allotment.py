@@ -13,20 +13,23 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from gamespec.bots.quick.learning import cost_of_a_decision
+from gamespec.game import Game
 from gamespec.lab.weighing.tallies import Tallies
-from gamespec.playouts.trials.findings import ALWAYS
+from gamespec.playouts.trials.findings import ALWAYS, whole_gain
 from gamespec.playouts.trials.subjects import Family, Subjects
 from gamespec_compiler.graph.types import Sort
 
-# For each game, counting every trial as a whole game: so many for each subject, within these bounds.
-_STEPS_OF_A_SUBJECT, _FEWEST_STEPS, _MOST_STEPS = 10, 1_200, 4_000
+# In the units of `cost_of_a_decision`, which are counted and not timed, so that the figures can be repeated.
+_WORK_OF_A_GAME = 4_000_000  # on its trials
+_WORK_OF_AN_OFFER = 60
 _FEWEST_TRIALS = 4  # for each game, however long it is or however slow the bots are
 _MOST_OF_A_SUBJECT = 2  # trials for each game
 _FOCUS = 4  # how many times more a contender gets
 _PLACES = 3  # at the top and at the bottom of a family, that are contended for
 
 
-def rates_of_trials(subjects: Subjects, so_far: Tallies, whole: int, are_bots_quick: bool) -> NDArray[np.int64]:
+def rates_of_trials(game: Game, subjects: Subjects, so_far: Tallies, are_bots_quick: bool) -> NDArray[np.int64]:
     """By subject, as in `Experiment`. Nothing is tried until some games have shown what is offered."""
     if not so_far.finished:
         return np.zeros(len(subjects), np.int64)
@@ -36,9 +39,9 @@ def rates_of_trials(subjects: Subjects, so_far: Tallies, whole: int, are_bots_qu
     families = {subject: subjects.family_of(subject) for subject in np.flatnonzero(offers).tolist()}
     sizes = Counter(families.values())
     claims[list(families)] = [_share_of(family, sizes[family]) / sizes[family] for family in families.values()]
-    claims[list(_contenders(subjects, so_far, whole))] *= _FOCUS
-    steps = min(max(_STEPS_OF_A_SUBJECT * int(np.count_nonzero(offers)), _FEWEST_STEPS), _MOST_STEPS)
-    budget = max(_FEWEST_TRIALS, are_bots_quick * steps * so_far.finished / max(1, so_far.steps))
+    claims[list(_contenders(subjects, so_far, whole_gain(game.graph)))] *= _FOCUS
+    work = so_far.steps / so_far.finished * cost_of_a_decision(game.program) + offers.sum() * _WORK_OF_AN_OFFER
+    budget = max(_FEWEST_TRIALS, are_bots_quick * _WORK_OF_A_GAME / max(1, work))
     low, high = 0.0, _MOST_OF_A_SUBJECT / claims.min()
     for _ in range(30):  # the level at which the budget is spent
         level = (low + high) / 2

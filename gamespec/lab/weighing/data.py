@@ -14,7 +14,7 @@ from gamespec_compiler.graph.words import ORIGINAL
 
 COLUMNS = (
     *("verb", "argument", "parameter", "piece", "kind", "offered", "taken", "forced", "dealt", "trials"),
-    *("worth", "worth_low", "worth_high", "verdicts", "games", "partial"),
+    *("worth", "worth_low", "worth_high", "worth_when_taken", "verdicts", "games", "partial"),
 )
 
 
@@ -32,7 +32,7 @@ def data_of(record: WeighingRecord) -> dict[str, Any]:
         "seed": record.conditions.seed,
         "engine": " and ".join(sorted(tallies.engines)) or "none",
         "unit": "win_share" if record.is_share else "payoff" if game.graph.payoff else "score",
-        "answer": summary.answer(),
+        "answer": summary.answer.sentences,
         "choices": [entry for entry in entries if entry["worth_interval"] and "verb" in entry],
         "dealt": [entry for entry in entries if entry["worth_interval"] and "piece" in entry],
         "too_rare": [entry for entry in entries if not entry["worth_interval"]],
@@ -76,11 +76,13 @@ def _names(record: WeighingRecord, subject: int, wording: Wording) -> dict[str, 
 def _entry(record: WeighingRecord, worth: Worth, wording: Wording) -> dict[str, Any]:
     tally = worth.tally
     counts = {"offered": tally.offered, "taken": tally.taken, "forced": tally.forced}
+    when_taken = {"worth_when_taken": worth.when_taken and worth.when_taken.value}
     return {
         **_names(record, worth.subject, wording),
         **({"dealt": tally.offered} if worth.family.sort == "dealt" else counts),
         "trials": tally.edges.trials,
         "worth": worth.estimate and worth.estimate.value,
         "worth_interval": worth.estimate and list(worth.estimate.interval),
+        **({} if worth.family.sort == "dealt" else when_taken),
         "verdicts": [verdict.value for verdict in record.verdicts[worth]],
     }

@@ -9,9 +9,9 @@ from gamespec.game import Game
 from gamespec.lab.conditions import Conditions
 from gamespec.lab.failures import Failure
 from gamespec.lab.weighing.tallies import Tallies
-from gamespec.lab.weighing.verdicts import NOTABLE_SHARE, judge, notable_points
+from gamespec.lab.weighing.verdicts import NOTABLE_SHARE, by_family, judge, notable_points
 from gamespec.lab.weighing.worths import Verdict, Worth, list_worths
-from gamespec.playouts.trials.subjects import Subjects
+from gamespec.playouts.trials.subjects import Family, Subjects
 from gamespec_compiler.analysis.aims import points_played_for
 
 
@@ -32,6 +32,10 @@ class WeighingRecord:
     @cached_property
     def worths(self) -> Sequence[Worth]:
         return list_worths(self.game.graph, self.subjects, self.tallies)
+
+    @cached_property
+    def families(self) -> dict[Family, list[Worth]]:
+        return by_family(self.worths)
 
     @cached_property
     def verdicts(self) -> dict[Worth, list[Verdict]]:

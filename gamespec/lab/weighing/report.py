@@ -6,18 +6,19 @@ from typing import NamedTuple
 from gamespec.lab.output.study_page import study_page
 from gamespec.lab.weighing.data import reproducing_command
 from gamespec.lab.weighing.record import WeighingRecord
-from gamespec.lab.weighing.summary import WeighingSummary, WorthRow
+from gamespec.lab.weighing.summary import WeighingSummary
+from gamespec.lab.weighing.tables import WorthTable
 
 
 class Axis(NamedTuple):
-    """It holds 0, and every worth of a table. Only an interval that is wider than all of those is cut off."""
+    """One for all tables, so that a small worth looks small. Only an interval wider than all worths is cut off."""
 
     low: float
     high: float
 
     @staticmethod
-    def of(rows: Sequence[WorthRow]) -> "Axis":
-        estimates = [row.estimate for row in rows if row.estimate]
+    def of(tables: Sequence[WorthTable]) -> "Axis":
+        estimates = [row.estimate for table in tables for row in table.rows if row.estimate]
         values = [0.0, *(estimate.value for estimate in estimates)]
         span = max(values) - min(values)
         values += [end for one in estimates if one.interval[1] - one.interval[0] <= span for end in one.interval]
@@ -29,4 +30,5 @@ class Axis(NamedTuple):
 
 
 def report_page(record: WeighingRecord) -> str:
-    return study_page("weighing.html", WeighingSummary(record), reproducing_command(record), axis_of=Axis.of)
+    summary = WeighingSummary(record)
+    return study_page("weighing.html", summary, reproducing_command(record), axis=Axis.of(summary.tables))

@@ -13,7 +13,7 @@ from gamespec.lab.weighing.allotment import rates_of_trials
 from gamespec.lab.weighing.result import Weighing
 from gamespec.lab.weighing.tallies import Tallies, TrialJob
 from gamespec.playouts.interpreted import Replay
-from gamespec.playouts.trials.findings import Experiment, whole_gain
+from gamespec.playouts.trials.findings import Experiment
 from gamespec.playouts.trials.runner import TrialRunner
 from gamespec.playouts.trials.subjects import Subjects
 from gamespec.seats.wording import translatable
@@ -27,14 +27,11 @@ def run_weighing(game: Game, conditions: Conditions) -> Weighing:
         raise UsageError("`weigh` does not measure skill. `simulate` does.")
     for name in (bot for bot in conditions.bots if isinstance(bot, str)):
         check_bot(name, game)
-    dispatcher, subjects, plan = (
-        Dispatcher(conditions, lang=game.lang),
-        Subjects(game.program),
-        conditions.plan(game.players),
-    )
+    dispatcher = Dispatcher(conditions, lang=game.lang)
+    subjects, plan = Subjects(game.program), conditions.plan(game.players)
     tallies, jobs = Tallies(), list[TrialJob]()
     for start, stop in _rounds(conditions.game_count):
-        rates = rates_of_trials(subjects, tallies, whole_gain(game.graph), conditions.is_quick)
+        rates = rates_of_trials(game, subjects, tallies, conditions.is_quick)
         jobs.append(TrialJob(game, Experiment(plan, rates), start, stop - start, conditions.engine))
         tallies += dispatcher.run(jobs[-1:], translatable("Weighing"), start, conditions.game_count - stop)[0]
         if dispatcher.interruption:

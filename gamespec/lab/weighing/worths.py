@@ -13,6 +13,7 @@ from gamespec.playouts.trials.subjects import Family, Subjects
 from gamespec_compiler.analysis.aims import points_played_for
 from gamespec_compiler.graph.rules import RuleGraph
 
+_OFTEN = 0.1  # of its offers
 _ENOUGH_GAMES = 100  # with a trial of something, for an estimate. In a short run, a tenth of the usual will do
 
 
@@ -47,7 +48,7 @@ class Worth:
     family: Family = field(repr=False)
     tally: Tally
     estimate: Estimate | None  # None if it was tried too seldom
-    where_taken: Estimate | None
+    when_taken: Estimate | None
 
     @property
     def free_offers(self) -> int:
@@ -56,6 +57,12 @@ class Worth:
     @property
     def free_takes(self) -> int:
         return self.tally.taken - self.tally.forced
+
+    @property
+    def has_its_use(self) -> bool:
+        """Then it is not weak, however bad it is at the other moments: a card that only scores, early in the game."""
+        own, is_popular = self.when_taken, self.free_takes >= _OFTEN * self.free_offers
+        return own is not None and (own.value if is_popular else own.interval[0]) > 0
 
 
 def list_worths(graph: RuleGraph, subjects: Subjects, tallies: Tallies) -> list[Worth]:

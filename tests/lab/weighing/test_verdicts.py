@@ -26,6 +26,36 @@ state picking:
   end: highest score wins
 """.format(wares=", ".join(f"ware_{at}" for at in range(20)))
 
+# The umbrella is a boon on one day in four, and the sledge a small help on another and a burden on the rest.
+WEATHER = """
+game "Weather"
+players 1
+enum Ware: umbrella, sledge, bread, cheese, apple, brick
+var day: 1 to 4 = 1
+var joy = 0
+def score(p: Player) = joy
+strategy sensible:
+  prefer pack(umbrella) if day == 1
+  prefer pack(sledge) if day == 2
+  avoid pack(umbrella), pack(sledge), pack(brick)
+state packing:
+  roll day
+  P1 chooses:
+    pack(ware in Ware):
+      joy = 3
+      if ware == umbrella: joy = 60 if day == 1 else 2
+      if ware == sledge: joy = 10 if day == 2 else -30
+  end: highest score wins
+"""
+
+GIFTS = """
+game "Gifts"
+players 3
+state giving:
+  P1 chooses:
+    give(who in Player, wrapping in 1 to 40): end: who wins
+"""
+
 
 def named(result):
     return {one["argument"]: one["verdicts"] for one in result.to_dict()["choices"] if one["verdicts"]}
@@ -69,6 +99,31 @@ def test_a_clear_but_slight_edge_does_not_dominate(load_text):
     assert "dominates" not in {verdict for verdicts in named(result).values() for verdict in verdicts}
     best = result.to_dict()["answer"][1]
     assert best.startswith("The best are") and "`pick gem`" in best and "`pick twin`" in best
+
+
+def test_a_card_that_is_much_nearer_to_the_rest_does_not_share_the_verdict(load_text):
+    game = load_text(STALL.replace("best if ware in [gem, twin]", "best if ware == gem else 1 if ware == twin"))
+    result = gamespec.weigh(game, seats="random", options={"best": 9}, games=4_000)
+    assert [name for name, verdicts in named(result).items() if "dominates" in verdicts] == ["gem"]
+    assert "Next comes `pick twin`" in result.to_dict()["answer"][0]
+
+
+def test_what_has_its_moment_neither_dominates_nor_is_weak(load_text):
+    result = gamespec.weigh(load_text(WEATHER), seats="sensible", games=3_000)
+    wares = {one["argument"]: one for one in result.to_dict()["choices"]}
+    assert (wares["umbrella"]["worth"], wares["sledge"]["worth"]) == pytest.approx((11.75, -37.25), abs=2.5)
+    assert (wares["umbrella"]["worth_when_taken"], wares["sledge"]["worth_when_taken"]) == (57, 7)
+    assert named(result) == {"brick": ["unused"]}
+    assert not any(
+        sentence.startswith("The weakest") and "sledge" in sentence for sentence in result.to_dict()["answer"]
+    )
+
+
+def test_seats_get_no_verdict_and_numbers_that_are_alike_no_ranking(load_text):
+    result = gamespec.weigh(load_text(GIFTS), seats="random", games=500)
+    assert result.to_dict()["choices"][0]["argument"] == "P1" and not named(result)
+    assert result.to_dict()["answer"] == ["No choice clearly dominates."]
+    assert "give WHO _" in str(result) and "(40 too close to rank)" in str(result)
 
 
 @pytest.mark.slow

@@ -49,6 +49,30 @@ state bidding:
   end: lowest score wins
 """
 
+DRAWING = """
+game "Drawing"
+players 1
+piece Card named "{points}":
+  points: 1 to 3
+zone deck of Card: hidden
+  9 Card(points=each)
+zone fan of Card: hidden
+zone tray of Card: open
+zone hand of Card per Player: private
+zone won of Card per Player: open
+def score(p: Player) = sum(card.points for card in hand[p])
+state drawing:
+  shuffle deck
+  put top(deck, 2) on fan
+  P1 chooses:
+    pick(card in fan):
+      put card on hand[P1]
+      put top(deck) on hand[P1]
+      put top(deck) on tray
+      put tray on won[P1]
+  end: highest score wins
+"""
+
 
 def by_name(result, key="choices"):
     return {entry.get("argument") or entry.get("verb") or entry["piece"]: entry for entry in result.to_dict()[key]}
@@ -118,6 +142,14 @@ def test_being_dealt_a_card_is_worth_what_it_wins_over_another():
     )
     assert sum(card["dealt"] for card in dealt.values()) == 20_000
     assert result.to_dict()["unit"] == "payoff"
+
+
+@pytest.mark.parametrize("engine", ["native", "interpreter"])
+def test_a_piece_is_dealt_only_if_it_comes_unchosen_and_straight_from_a_deck(load_text, engine):
+    """The one that replaces a blind pick is dealt. The pick is not, nor what comes by way of the tray."""
+    dealt = gamespec.weigh(load_text(DRAWING), seats="random", games=60, engine=engine).to_dict()["dealt"]
+    assert sum(card["dealt"] for card in dealt) == 60
+    assert [card["piece"] for card in dealt] == ["3", "2", "1"]
 
 
 def test_a_teams_win_is_a_whole_win_for_each_of_its_players(load_text):
