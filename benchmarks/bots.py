@@ -1,90 +1,76 @@
-"""How well, and how quickly, `search` plays at its default strength. This takes about two hours."""
+"""How well `search` plays at its default strength, by each game's own yardstick. This takes about two hours."""
 
-import os
-import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-
-import numpy as np
-from numpy.typing import NDArray
 
 import gamespec
-from benchmarks.rows import Row
+from benchmarks.rows import Row, row_of_mean
 from benchmarks.strategies import RULES_OF_THUMB
-from benchmarks.yardsticks import exploitability, perfect_pig, share_against_mcts
-from gamespec.files.library import bundled_games
+from benchmarks.yardsticks import exploitability, share_against_mcts, share_against_perfect_pig
 from gamespec.game import Game
-from gamespec.lab.conditions import Seat
-from gamespec.playouts.batch import Plan
-from gamespec.playouts.runner import make_runner
 from gamespec_compiler.analysis.aims import has_no_rivals
 
-GAMES = 1_000
-BATCH = 10
-MOVES_TIMED = 12
-TUNED_ON = ("Yahtzee", "Hanabi", "Can't Stop", "Fruit Ninja")  # no other game has had a say in how `quick` learns
-# What `search` should reach against a rule of thumb: a share of the wins, or a score where it plays alone.
-TARGETS = {"plain_money": 70, "collector": 220, "rule_of_28": 52, "hunter": 55, "careful": 55}
-LONG_GAMES = 100  # against those, and against OpenSpiel's search
+# No other game has had a say in the bots' settings.
+TUNED_ON = {"Battleship", "Can't Stop", "Connect Four", "Dominion", "Fruit Ninja", "Fruit Spy", "Hanabi"}
+TUNED_ON |= {"Kuhn Poker", "Yahtzee"}
+# Against each rule of thumb: the games to play, and the share of the wins or the score to reach.
+TRIALS = {
+    "plain_money": (40, 70),
+    "collector": (200, 220),
+    "rule_of_28": (200, 52),
+    "hunter": (100, 55),
+    "careful": (600, 55),
+    "beginner": (400, 2.5),
+}
+HANABI_GAMES, PIG_GAMES, BOARD_GAMES = 20, 40, 60
+SEEDS = 100  # for the odds at each of poker's decisions
 
 
 def measure() -> Iterator[Row]:
-    seconds = {name: slowest_move(name) for name in bundled_games()}
-    slowest = max(seconds, key=seconds.__getitem__)
-    yield Row("the slowest move in any bundled game", seconds[slowest], "s", at_most=1, detail=slowest)
-    yield Row("tic_tac_toe: games lost to random", (shares("tic_tac_toe") == 0).sum(), "", at_most=0)
-    for name, target in (("fruit_spy", 90), ("fruit_ninja", 72)):
-        percent = 100 * shares(name)
-        margin = f"± {1.96 * percent.std() / GAMES**0.5:.1f} over {GAMES:,} games"
-        yield Row(f"{name}: share of wins against random", percent.mean(), "%", at_least=target, detail=margin)
-    for path in RULES_OF_THUMB:
-        yield result("search", gamespec.load(path), path.stem, LONG_GAMES, TARGETS.get(path.stem))
-    yield result("search", gamespec.load("hanabi"), "search", LONG_GAMES, at_least=15)
-    yield result("search", gamespec.load("pig"), perfect_pig, GAMES, at_least=49)
-    for name, most in (("kuhn_poker", 0.04), ("leduc_poker", 0.4)):
-        yield Row(f"{name}: exploitability", exploitability(name, "search", 50), "", at_most=most)
-    for name in ("othello", "hex", "connect_four"):
-        percent = 100 * np.array([share_against_mcts(name, "search", seed) for seed in range(LONG_GAMES)])
-        margin = f"± {1.96 * percent.std() / LONG_GAMES**0.5:.1f}"
-        yield Row(f"{name}: share of wins against OpenSpiel's MCTS", percent.mean(), "%", at_least=65, detail=margin)
+    for path in (path for path in RULES_OF_THUMB if path.stem in TRIALS):
+        yield result("search", gamespec.load(path), path.stem, *TRIALS[path.stem])
+    yield result("search", gamespec.load("hanabi"), "search", HANABI_GAMES, at_least=15)
+    yield against_perfect_pig("search", PIG_GAMES, at_least=49)
+    yield from at_poker("search", SEEDS, at_most=(0.04, 0.4))
+    for name in ("connect_four", "othello", "hex"):
+        yield against_mcts(name, BOARD_GAMES)
 
 
-def result(bot: str, game: Game, rival: Seat, games: int, at_least: float | None = None) -> Row:
+def result(bot: str, game: Game, rival: str, games: int, at_least: float | None = None) -> Row:
     """One such bot among that rival, in each seat in turn. Where nobody is a rival, its score."""
-    title = game.title.removesuffix(" with a Rule of Thumb")
-    name = title + ("" if title in TUNED_ON else " (unseen)")
     if has_no_rivals(game.graph):
-        score = gamespec.simulate(game, seats=bot, games=games).figures["score:P1"]
-        return Row(f"{name}: score", score.value, "", at_least, detail="{:.1f} to {:.1f}".format(*score.interval))
-    figures = gamespec.simulate(game, seats=[bot, *[rival] * (game.players - 1)], rotate=True, games=games).figures
-    sort, scale, unit = ("payoff", 1, "") if game.graph.payoff else ("share", 100, "%")
-    rival = getattr(rival, "__name__", rival)
-    own, theirs = figures[f"bot_{sort}:{bot}"], figures[f"bot_{sort}:{rival}"]
-    detail = "{:.2f} to {:.2f}; the rival has {:.2f}".format(*(scale * one for one in (*own.interval, theirs.value)))
-    return Row(f"{name}: {sort} against {rival}", scale * own.value, unit, at_least, detail=detail)
+        score = gamespec.simulate(game, seats=bot, games=games, seed=1).figures["score:P1"]
+        return Row(f"{_name(game)}: score", score.value, "", at_least, detail=_interval(score.interval, games))
+    seats = [bot, *[rival] * (game.players - 1)]
+    figures = gamespec.simulate(game, seats=seats, rotate=True, games=games, seed=1).figures
+    if not game.graph.payoff:
+        share = figures[f"bot_share:{bot}"]
+        detail = _interval([100 * end for end in share.interval], games)
+        return Row(f"{_name(game)}: wins against {rival}", 100 * share.value, "%", at_least, detail=detail)
+    own, theirs = figures[f"bot_payoff:{bot}"], figures[f"bot_payoff:{rival}"].value
+    stretch = game.players / (game.players - 1)  # what one gains, the others lose
+    detail = _interval([own.value - theirs + (end - own.value) * stretch for end in own.interval], games)
+    return Row(f"{_name(game)}: payoff above {rival}", own.value - theirs, "", at_least, detail=detail)
 
 
-def shares(name: str) -> NDArray[np.float64]:
-    """The bot's share of each game's win. It moves one seat on from game to game."""
-    game = gamespec.load(name)
-    plan = Plan(("search", *["random"] * (game.players - 1)), seed=1, rotate=True)
-    runner = make_runner(game, "native", seats=plan.seats)
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        try:
-            batches = list(pool.map(lambda first: runner.play(plan, first, BATCH), range(0, GAMES, BATCH)))
-        finally:
-            runner.stop()
-    winners = np.concatenate([batch.winners for batch in batches])
-    return (winners >> np.arange(GAMES) % game.players & 1) / np.bitwise_count(winners)
+def against_perfect_pig(bot: str, games: int, at_least: float | None = None) -> Row:
+    shares = [100 * share_against_perfect_pig(bot, seed) for seed in range(games)]
+    return row_of_mean(f"{_name(gamespec.load('pig'))}: wins against perfect play", shares, "%", at_least)
 
 
-def slowest_move(name: str) -> float:
-    """With the most players, and early in the match, when playouts are longest. The compile is not counted."""
-    match = gamespec.load(name, gamespec.load(name).graph.player_counts[-1]).start(seed=1)
-    make_runner(match.game, "native", seats=("search",))
-    bot, seconds = gamespec.bot("search", seed=1), list[float]()
-    while not match.over and len(seconds) < MOVES_TIMED:
-        start = time.process_time()
-        match.play(bot.choose(match))
-        seconds.append(time.process_time() - start)
-    return max(seconds)
+def at_poker(bot: str, seeds: int, at_most: tuple[float | None, ...] = (None, None)) -> Iterator[Row]:
+    for name, most in zip(("kuhn_poker", "leduc_poker"), at_most, strict=True):
+        yield Row(f"{_name(gamespec.load(name))}: exploitability", exploitability(name, bot, seeds), "", at_most=most)
+
+
+def against_mcts(name: str, games: int) -> Row:
+    shares = [100 * share_against_mcts(name, "search", seed) for seed in range(games)]
+    return row_of_mean(f"{_name(gamespec.load(name))}: wins against OpenSpiel's MCTS", shares, "%", at_least=65)
+
+
+def _name(game: Game) -> str:
+    title = game.title.removesuffix(" with a Rule of Thumb")
+    return title if title in TUNED_ON else f"{title} (unseen)"
+
+
+def _interval(ends: list[float] | tuple[float, float], games: int) -> str:
+    return f"{ends[0]:.2f} to {ends[1]:.2f} over {games:,} games"

@@ -1,9 +1,10 @@
 """What a benchmark reports, and the timers that they share."""
 
+import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from attrs import frozen
 
@@ -22,6 +23,12 @@ class Row:
         return (self.at_least is None or self.value >= self.at_least) and (
             self.at_most is None or self.value <= self.at_most
         )
+
+
+def row_of_mean(name: str, values: Sequence[float], unit: str = "", at_least: float | None = None) -> Row:
+    """Of one value for each game, with its 95% interval."""
+    reach = 1.96 * statistics.stdev(values) / len(values) ** 0.5
+    return Row(name, statistics.fmean(values), unit, at_least, detail=f"± {reach:.2f} over {len(values):,} games")
 
 
 def best_seconds(work: Callable[[], object], repeats: int = 3) -> float:

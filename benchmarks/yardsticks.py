@@ -35,9 +35,30 @@ def pig_chances() -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
 
 
 def perfect_pig(view: dict[str, Any], moves: list[gamespec.Move]) -> str:
-    banked, stake = list(view["variables"]["banked"].values()), view["variables"]["at_stake"]
-    own, other = banked[view["seat"]], banked[1 - view["seat"]]
+    stake, own, other = _pig_position(view)
     return "roll" if own + stake < PIG_GOAL and pig_chances()[1][stake, own, other] else "stop"
+
+
+def share_against_perfect_pig(bot: str, seed: int) -> float:
+    """One game, counted as a half less the chances that the bot threw away. Its average is that of the wins."""
+    match, ours, share = gamespec.load("pig").start(seed), gamespec.bot(bot, seed), 0.5
+    while not match.over:
+        view, moves = match.view(match.to_move), match.moves()
+        if match.to_move != seed % 2:
+            match.play(perfect_pig(view, moves))
+            continue
+        match.play(move := ours.choose(match))
+        (stake, own, other), chances = _pig_position(view), pig_chances()[0]
+        if own + stake < PIG_GOAL:
+            rolling = (1 - chances[0, other, own] + chances[stake + 2 : stake + 7, own, other].sum()) / 6
+            chosen = rolling if move.name == "roll" else 1 - chances[0, other, own + stake]
+            share -= chances[stake, own, other] - chosen
+    return share
+
+
+def _pig_position(view: dict[str, Any]) -> tuple[int, int, int]:
+    banked = list(view["variables"]["banked"].values())
+    return view["variables"]["at_stake"], banked[view["seat"]], banked[1 - view["seat"]]
 
 
 def exploitability(name: str, bot: str, samples: int) -> float:

@@ -15,6 +15,13 @@ def test_perfect_pig():
     assert result.figures["win_share:P1"].value > 0.8
 
 
+@pytest.mark.slow
+def test_the_chances_thrown_away_at_pig_add_up_to_the_games_lost():
+    counted = gamespec.simulate("pig", seats=["random", yardsticks.perfect_pig], rotate=True, games=600, workers=1)
+    worked_out = sum(yardsticks.share_against_perfect_pig("random", seed) for seed in range(300)) / 300
+    assert worked_out == pytest.approx(counted.figures["bot_share:random"].value, abs=0.04)
+
+
 def test_random_play_is_as_exploitable_as_it_is_known_to_be():
     assert yardsticks.exploitability("kuhn_poker", "random", 2_000) == pytest.approx(0.458, abs=0.02)
 
