@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 
 import gamespec
 from gamespec.bots.quick import learning
+from gamespec.bots.quick.optimiser import Pace
 from gamespec.cli import main
 
 settings.register_profile(
@@ -18,7 +19,7 @@ settings.register_profile(
 settings.load_profile("quick")
 # Enough for a tiny spec. A test of how well the bots play asks for `full_course`.
 FULL_COURSE = learning.COURSE
-learning.COURSE = FULL_COURSE._replace(effort=2e8, fewest_rounds=60, most_rounds=60, decisions=512, rate=0.05)
+learning.COURSE = learning.Course(effort=2e8, most_rounds=60, fewest_rounds=60, decisions=512, pace=Pace(rate=0.05))
 
 
 def pytest_addoption(parser):

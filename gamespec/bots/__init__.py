@@ -19,7 +19,7 @@ from gamespec_compiler.analysis.aims import points_played_for
 from gamespec_compiler.analysis.exits import standing_sign
 
 if TYPE_CHECKING:
-    from gamespec.bots.quick.learning import Weights
+    from gamespec.bots.quick.optimiser import Weights
     from gamespec.bots.search.whole_moves import Rated
     from gamespec.game import Game
 

@@ -44,6 +44,7 @@ MOST_MOMENTS = 8  # the others' last moves that a search draws conclusions from
 _TRY = 8  # what a try costs beside its decisions
 _FEWEST_WORLDS = 4  # with fewer, a search does better to stir all pieces than to take so few deals for the truth
 _TRIES_WITHOUT_DOUBT = 4  # the deal is then right as it is, and only its script can fail
+_FOR_A_FIRST_GUESS = 400  # of a search
 _EFFORT = 30  # trials of an episode, for each decision of the budget
 _STIRRING = 12  # changes to the guesses, from one world to the next
 
@@ -178,8 +179,8 @@ class Imagination:
         return draft
 
     def _guessed_worlds(self, seed: int, budget: int) -> Iterator[Position]:
-        """They are not played out. The first is worth a whole budget, since a search without one is in the dark."""
-        chance, left, has_one_deal = Chance(derive(seed, 2)), BUDGET, not loose_places(self.fitting)
+        """They are not played out. The first has a budget of its own, since a search without one is in the dark."""
+        chance, left, has_one_deal = Chance(derive(seed, 2)), _FOR_A_FIRST_GUESS, not loose_places(self.fitting)
         found = 0
         while left > 0:
             draft = self._draft(chance, left)

@@ -7,6 +7,7 @@ import pytest
 
 import gamespec
 from gamespec.bots.quick import learning, lessons
+from gamespec.bots.quick.optimiser import Optimiser
 from gamespec.files.library import bundled_games
 from gamespec.lab.running import worker_pools
 from gamespec.lab.running.jobs import Job
@@ -53,8 +54,8 @@ def empty_cache(monkeypatch, tmp_path):
 @pytest.fixture
 def rounds_learned(monkeypatch):
     """Counts the steps of learning from here on."""
-    steps, step = [], learning._Adam.step
-    monkeypatch.setattr(learning._Adam, "step", lambda *given: (steps.append(1), step(*given)))
+    steps, step = [], Optimiser.step
+    monkeypatch.setattr(Optimiser, "step", lambda *given: (steps.append(1), step(*given)))
     return steps
 
 
@@ -105,7 +106,7 @@ def test_ctrl_c_while_it_learns_ends_a_study(load_text, monkeypatch):
     def interrupt(*given):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(learning._Adam, "step", interrupt)
+    monkeypatch.setattr(Optimiser, "step", interrupt)
     with pytest.raises(KeyboardInterrupt) as stop:
         gamespec.simulate(load_text(DOORS), seats="quick")
     assert stop.value.partial.games == 0

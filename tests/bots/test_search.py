@@ -7,6 +7,7 @@ import gamespec
 from gamespec.bots import hints, prospects, search_iterations
 from gamespec.playouts.batch import Plan
 from gamespec.playouts.runner import make_runner
+from tests.bots.whims import give_whims
 from tests.native.parity import assert_same_batches, assert_same_imagining, positions
 
 
@@ -140,6 +141,70 @@ def test_hints_give_the_best_move_first_with_its_chance():
 @pytest.mark.slow
 def test_a_lucky_cut_does_not_look_like_a_winner(full_course):
     assert all(0.4 < chance < 0.65 for _, chance in hints(played("fruit_ninja")))
+
+
+SLOW_WIN = """
+    game "No hurry"
+    players 2
+    var waits = 0
+    state play:
+      P1 chooses:
+        wait:
+          waits += 1
+          if waits == 5: end: P1 wins
+          -> play
+        finish(n in 1 to 40): end: (P1 if n == 37 else P2) wins
+"""
+
+
+def test_it_takes_a_win_although_waiting_would_win_too(load_text):
+    match = load_text(SLOW_WIN).start(1)
+    give_whims(match.game)
+    assert {str(gamespec.bot("search:5", seed).choose(match)) for seed in range(5)} == {"finish 37"}
+    assert next((str(move), chance) for move, chance in hints(match)) == ("finish 37", 1)
+
+
+SIGNALS = """
+    game "Signals"
+    players 2
+    piece Card:
+      rank: 1 to 2
+    zone deck of Card: hidden
+      Card(rank=1 to 2)
+    zone hand of Card per Player: private
+    var points = 0: hidden
+    def score(p: Player) = points
+    teams everyone
+    state setup:
+      shuffle deck
+      deal 1 from deck to hand[P1]
+      -> signal
+    state signal:
+      P1 chooses:
+        wave(times in 1 to 2):
+          if times == top(hand[P1]).rank: points += 1
+          -> guess
+    state guess:
+      P2 chooses:
+        guess(rank in 1 to 2):
+          if rank == top(hand[P1]).rank: points += 1
+          end: highest score wins
+"""
+
+
+def test_it_reads_a_move_that_leaves_no_mark_on_the_table(load_text):
+    game = load_text(SIGNALS)
+    scores = {
+        bot: gamespec.simulate(game, seats=["quick", bot], games=40, workers=1).figures["score:P2"].value
+        for bot in ("quick", "search:300")
+    }
+    assert scores["quick"] < 1.75 < 1.9 < scores["search:300"]
+
+
+@pytest.mark.slow
+def test_it_bluffs_and_calls_at_poker(full_course):
+    yardsticks = pytest.importorskip("benchmarks.yardsticks")
+    assert yardsticks.exploitability("kuhn_poker", "search:500", 60) < 0.08  # the best play without mixing has 0.17
 
 
 def test_imagining_makes_room_when_clues_cross(load_text):

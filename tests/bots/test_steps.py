@@ -56,7 +56,7 @@ def test_a_hint_goes_on_from_a_half_made_move_in_the_players_language(load_text)
     assert str(Host(match, seat_players(match)).hints(0)[0][0]) == "pagar 1 4 16"
 
 
-def test_search_does_not_see_an_earlier_answer(load_text):
+def test_search_does_not_see_an_earlier_answer_and_mixes_its_own(load_text, full_course):
     game, replies = load_text(MATCHING), []
     for call in ("call 1", "call 2"):
         (match := game.start(1)).play(call)

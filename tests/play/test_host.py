@@ -1,6 +1,7 @@
 import pytest
 
 import gamespec
+from gamespec.bots import has_learned
 from gamespec.notes import failing_move
 from gamespec.play.host import WATCHER, Host
 from gamespec.play.seating import seat_players
@@ -78,3 +79,15 @@ def test_each_viewer_has_a_language_and_a_watcher_has_no_hand():
         assert host.story(seat, "fr") == beats_of(host.match.log(seat), host.wording_in("fr"), seat) != host.story(seat)
     assert host.table(WATCHER, lang="es").lang == "es"
     assert host.table(WATCHER).players != host.table(None).players
+
+
+def test_a_bot_that_is_to_move_at_once_does_not_wait_to_learn(monkeypatch, tmp_path):
+    monkeypatch.setattr("gamespec.native.cache.cache_folder", lambda: tmp_path)
+    match = gamespec.load("tic_tac_toe").start(1)
+    for move in ("mark a1", "mark b2", "mark b1"):
+        match.play(move)
+    host = Host(match, seat_players(match, ["human", "search"]))
+    assert str(match.moves()[host.ask_bot(1, at_once=True)[0]]) == "mark c1"
+    assert not has_learned(match.game)
+    host.ask_bot(1)
+    assert has_learned(match.game)

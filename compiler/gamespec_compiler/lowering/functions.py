@@ -55,7 +55,7 @@ def lower_function(b: Builder, call: tree.FunctionCall, values: list[Expression]
         case "abs":
             return b.magnitude(present())
         case "first" | "last" | "top" | "bottom":
-            return _end(first, [*map(present, range(1, len(values)))], name in ("last", "top"), span)
+            return end_of(first, [*map(present, range(1, len(values)))], name in ("last", "top"), span)
         case "position" | "after" | "before" | "around" if len(values) == 2:
             return _in_list(b, call, first, values[1])
         case "position":
@@ -79,7 +79,7 @@ def lower_function(b: Builder, call: tree.FunctionCall, values: list[Expression]
             return lower_on_board(b, call, values)
 
 
-def _end(items: Expression, how_many: list[Expression], from_end: bool, span: Span) -> Expression:
+def end_of(items: Expression, how_many: list[Expression], from_end: bool, span: Span) -> Expression:
     if how_many:
         return Slice(items.type, span, items, how_many[0], from_end)
     if known := constants(items):

@@ -11,12 +11,13 @@ from gamespec_compiler.graph import expressions as ex
 from gamespec_compiler.graph.expressions import Expression, Local
 from gamespec_compiler.graph.probes import Probes, Trait, Verb
 from gamespec_compiler.graph.rules import Decision, MoveRule, RuleGraph
-from gamespec_compiler.graph.types import Sort, Type
+from gamespec_compiler.graph.types import NUMBER, Sort, Type
 from gamespec_compiler.graph.walk import walk
 from gamespec_compiler.lowering import build
 from gamespec_compiler.lowering.build import Builder
 from gamespec_compiler.lowering.chooser_sight import ChooserSight
 from gamespec_compiler.lowering.expressions import write_out
+from gamespec_compiler.lowering.functions import end_of
 from gamespec_compiler.semantics import tree
 
 _MOST_OF_POSITION, _MOST_OF_A_VERB, _MOST_TRAITS = 16, 6, 2
@@ -108,7 +109,7 @@ class _Finder:
 
     def _kept(self, found: Iterable[Expression], sight: ChooserSight, most: int) -> tuple[Expression, ...]:
         kept, seen = list[Expression](), set[tuple[object, ...]]()
-        for value in (build.count(one) if one.type.many else one for one in found):
+        for value in map(_gist, found):
             parts = [part for part in walk(value) if isinstance(part, Expression)]
             shape = tuple(part.span for part in parts if not isinstance(part, Local | ex.Let | ex.Constant))
             is_plain = len(parts) <= 2 or value.type.sort in (Sort.PIECE, Sort.NOTHING)
@@ -125,6 +126,15 @@ class _Finder:
         held = (self._graph.variables[store.number] for store in reads(value) if store.sort == "variable")
         is_kept_secret = any(variable.is_internal and variable.visibility != "open" for variable in held)
         return is_kept_secret or any(isinstance(part, ex.Tally) for part in walk(value))
+
+
+def _gist(value: Expression) -> Expression:
+    """A single value that stands for a list."""
+    if not value.type.many:
+        return value
+    if value.type.sort is Sort.NUMBER and not value.type.optional:
+        return ex.Fold(NUMBER, value.span, "sum", value)
+    return end_of(value, [], False, value.span) if value.type.sort is Sort.PLAYER else build.count(value)
 
 
 def _is_flag_of_face(test: Expression, slot: int) -> bool:

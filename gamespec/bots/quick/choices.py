@@ -1,6 +1,7 @@
 """The features of a choice: its verb, its arguments, and how each of those stands to the rest of the table."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import reduce
 
 from attrs import evolve
@@ -12,6 +13,7 @@ from gamespec.bots.strategies.compiled import ChooserEvaluator
 from gamespec.native.ir.values import Int
 from gamespec.native.rules.guard import Guard, Status
 from gamespec_compiler import limits
+from gamespec_compiler.analysis.access import free_locals
 from gamespec_compiler.analysis.visibility import is_knowledge_public
 from gamespec_compiler.graph.expressions import Expression
 from gamespec_compiler.graph.probes import Probes, Trait, Verb
@@ -44,20 +46,44 @@ class ChoiceFeatures:
 
     def write(self, verb: Verb, arguments: Sequence[Int], place: Int, places: Int) -> None:
         """It is in that place among so many choices of its verb."""
-        tape, code = self._tape, self._code
-        tape.one_of(code.int(0), 1)
+        tape = self._tape
+        tape.always()
         self.patterns.focus(verb.changed)
-        for held, value in zip(verb.types, arguments, strict=True):
-            if held.sort is Sort.PIECE:
-                self._piece(value.known_within(0, len(self._graph.pieces)), held, place)
-            else:
-                self._value(value, held)
+        probes = list(verb.probes)
+        for slot, held, value in zip(verb.slots, verb.types, arguments, strict=True):
+            is_shared = len(arguments) > 1 and held.sort in (Sort.PIECE, Sort.ENUM, Sort.PLAYER)
+            own = [probe for probe in probes if is_shared and free_locals(probe) & set(verb.slots) == {slot}]
+            probes = [probe for probe in probes if probe not in own]
+            with self._once_for(value, held, place == 0) if is_shared else nullcontext():
+                if held.sort is Sort.PIECE:
+                    self._piece(value.known_within(0, len(self._graph.pieces)), held, place)
+                else:
+                    self._value(value, held)
+                for probe in own:
+                    self._probe(probe, verb.slots, verb.types, arguments)
         if [held.sort for held in verb.types] == [Sort.NUMBER]:
             tape.one_of((places - 1 - place).at_most(_PLACES), _PLACES + 1)
-        for probe in verb.probes:
+        for probe in probes:
             self._probe(probe, verb.slots, verb.types, arguments)
         for pieces in verb.pointed:
             self._pointed(pieces, verb, arguments)
+
+    @contextmanager
+    def _once_for(self, value: Int, held: Type, is_first: Int) -> Iterator[None]:
+        """For the features of one argument of several. Later choices with the same value get a copy of them."""
+        code, tape, count = self._code, self._tape, len(self._graph.pieces if held.sort is Sort.PIECE else held.values)
+        starts, ends = (self._world.memory.array(count + 1, 0, tape.cells.size) for _ in range(2))
+        with code.when(is_first):
+            ends.clear(ends.size)
+        at = (value + 1).known_within(0, count)
+        for is_new in code.cases(ends[at] == 0):
+            if is_new:
+                starts[at] = tape.end.value
+                yield
+                ends[at] = tape.end.value
+            else:
+                tape.cells.copy(tape.end.value, tape.cells, starts[at], ends[at] - starts[at])
+                tape.end.value += ends[at] - starts[at]
 
     def _ask(
         self,
@@ -115,7 +141,7 @@ class ChoiceFeatures:
         code = self._code
         for has_value in code.cases(self._ask(self._finder(probe), slots, types, arguments)):
             if not has_value:
-                self._tape.one_of(code.int(0), 1)
+                self._tape.always()
             elif slots and probe.type.sort is not Sort.NUMBER:
                 self._value(self._found.value, probe.type)
             else:

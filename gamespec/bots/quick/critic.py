@@ -39,6 +39,7 @@ class Critic:
                 self._write(lead)
             self._rate(start)
         self.size = tape.rows * WIDTH
+        self.inputs = slice((self.lead_row + 1) * WIDTH, self.size)  # the weights of its features
 
     @property
     def lead(self) -> Real:
@@ -66,6 +67,7 @@ class Critic:
 
     def _write(self, lead: Real) -> None:
         world, graph, table = self._world, self._world.graph, self._network.table
+        self.tape.always()
         if graph.score or graph.payoff:
             self.tape.value(lead.whole(), evolve(NUMBER, low=-64, high=448))
         for at, variable in enumerate(graph.variables):

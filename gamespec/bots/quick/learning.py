@@ -1,4 +1,4 @@
-"""Learning a game: rounds of practice, each followed by a step of Adam (Kingma and Ba, 2015).
+"""Learning a game: rounds of practice, each followed by a step of the optimiser.
 
 The amount is fixed by work that is counted, never by the clock, and the matches of a round are always split in the
 same way. So every machine learns the same weights, however many cores it has.
@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamespec.bots.quick.machine import QuickMachine
-from gamespec.bots.quick.network import Network
+from gamespec.bots.quick.optimiser import Optimiser, Pace, Weights, aligned
 from gamespec.bots.quick.practice import Terms, Totals
 from gamespec.interpreter.chance import Chance, derive
 from gamespec.interpreter.position import Fault
@@ -27,10 +27,7 @@ from gamespec_compiler.analysis.aims import has_no_rivals, points_played_for
 from gamespec_compiler.analysis.visibility import has_private_knowledge
 from gamespec_compiler.graph.rules import RuleGraph
 
-Weights = NDArray[np.float32]
-
 _SHARES = 2
-_GRAIN = 2.0**-12  # weights are multiples of it, so their sums are exact in any order
 # What things cost: roughly, nanoseconds of one core.
 A_DECISION, A_FEATURE, A_STEP_OF_WORK, _A_WEIGHT = 250, 7, 0.3, 3
 
@@ -42,19 +39,16 @@ class Course(NamedTuple):
     most_rounds: int = 3_000  # enough for a small game
     fewest_rounds: int = 1_000  # a heavy game has shorter ones
     decisions: int = 2_048  # of one share in one round, at most
-    rate: float = 0.01
-    haste: float = 12.0  # of the single weights, which count once where a row counts many times
-    crowd: float = 25.0  # rows that a position adds up, beyond which each learns more slowly
-    caution: float = 30.0  # Adam's epsilon: a weight that is seldom pushed moves little
-    patience: float = 0.7
+    pace: Pace = Pace()
+    patience: float = 0.7  # from here on, see `Terms`
+    on_critic: float = 0.2
+    secrecy: float = 0.3
+    straying: float = 0.02
     first_curiosity: float = 0.03
     last_curiosity: float = 0.003
     first_regard_for_points: float = 0.5
     last_regard_for_points: float = 0.05
     mixing: float = 0.3  # the curiosity that stays, for a whole match, where a player must not be seen through
-    on_critic: float = 0.2
-    secrecy: float = 0.3
-    straying: float = 0.02
 
 
 COURSE = Course()
@@ -71,6 +65,7 @@ class Scales(NamedTuple):
     usual_lead: float  # in points
     surprise: float  # the usual change in the expected gain, from one of a seat's decisions to its next
     temperature: float  # in gain: a choice that is worse by so much is to be made e times less often
+    unforeseen: float  # the part of all surprise that comes only after a seat's last decision
 
     @staticmethod
     def of(lesson: Weights) -> "Scales":
@@ -105,7 +100,7 @@ def learn(
     machine: QuickMachine, program: Program, report: Callable[[float], None], stopping: Event | None, cores: int
 ) -> Weights:
     """`report` hears how much is done, from 0 to 1. Raises `Stopped`."""
-    graph, optimiser = program.graph, _Adam(machine.first_weights(), machine.network)
+    graph, optimiser = program.graph, Optimiser(machine, COURSE.pace)
     shares = [_Share(machine, graph, optimiser.weights) for _ in range(_SHARES)]
     cost = cost_of_a_decision(program)
     own_stop = Event()
@@ -127,11 +122,7 @@ def learn(
                 if number == 1:  # a critic that expected too much would teach that every way to end the match is bad
                     optimiser.set(machine.critic.win_row * WIDTH, _logit((totals.win + 1) / (totals.results + 2)))
                 if number > 2:  # the first rounds only find out how large things are
-                    optimiser.step(
-                        reduce(np.add, (share.gradient for share in shares)),
-                        done,
-                        1 + totals.seen / max(1, totals.choices),
-                    )
+                    optimiser.step(reduce(np.add, (share.gradient for share in shares)), done)
                 spent += totals.decisions * cost + totals.features * A_FEATURE + work * A_STEP_OF_WORK
                 spent += optimiser.weights.size * _A_WEIGHT * _SHARES
                 made += totals.decisions
@@ -143,7 +134,8 @@ def learn(
             own_stop.set()
             raise
     temperature = _mixing(graph, Totals(*recent)) / terms.boldness
-    scales = Scales(terms.for_win, terms.for_lead / terms.usual_lead, terms.usual_lead, 1 / terms.boldness, temperature)
+    for_point, unforeseen = terms.for_lead / terms.usual_lead, Totals(*recent).unforeseen
+    scales = Scales(terms.for_win, for_point, terms.usual_lead, 1 / terms.boldness, temperature, unforeseen)
     return np.append(optimiser.average(), np.array(scales, np.float32))
 
 
@@ -204,51 +196,3 @@ def cost_of_a_decision(program: Program) -> float:
     except Fault:
         pass  # the matches that fail teach nothing, and `check` says why
     return A_DECISION + A_STEP_OF_WORK * sum(works) / len(works)
-
-
-class _Adam:
-    def __init__(self, first: Weights, network: Network) -> None:
-        self._singles, self._of_positions = network.singles, slice(network.position_rows * WIDTH)
-        self.weights = aligned(first.size)
-        self._exact, self._drift, self._energy = first, np.zeros_like(first), np.zeros_like(first)
-        self._total, self._averaged, self._unspent = np.zeros_like(first), 0, 1.0
-        self._round(first)
-
-    def set(self, index: int, weight: float) -> None:
-        self._exact[index] = weight
-        self._round(self._exact)
-
-    def step(self, gradient: Weights, done: float, crowd: float) -> None:
-        """The crowd is how many rows a position adds up. They all move together, so each must move the less."""
-        self._unspent *= 0.995
-        self._drift *= np.float32(0.8)
-        self._drift += gradient
-        self._energy *= np.float32(0.995)
-        self._energy += np.square(gradient, out=gradient)
-        scale = np.sqrt(self._energy, out=gradient)
-        scale += np.float32(COURSE.caution)
-        rate = COURSE.rate * min(1.0, 1.05 - done) * 0.2 * math.sqrt((1 - self._unspent) / 0.005)
-        steps = np.multiply(np.divide(self._drift, scale, out=scale), np.float32(rate), out=scale)
-        steps[self._singles] *= np.float32(COURSE.haste)
-        steps[self._of_positions] *= np.float32(min(1.0, COURSE.crowd / crowd) ** 2)
-        self._exact += steps
-        self._round(self._exact)
-        if done > 0.8:  # play that goes round in circles, as bluffing does, is best on average
-            self._total += self._exact
-            self._averaged += 1
-
-    def average(self) -> Weights:
-        self._round(self._total / np.float32(self._averaged) if self._averaged else self._exact)
-        return self.weights
-
-    def _round(self, exact: Weights) -> None:
-        """Adding a large number drops the bits that are finer than the grain."""
-        np.add(exact, np.float32(1.5 * 2**23 * _GRAIN), out=self.weights)
-        self.weights -= np.float32(1.5 * 2**23 * _GRAIN)
-
-
-def aligned(size: int) -> Weights:
-    """Zeros whose rows do not straddle the processor's cache lines."""
-    room = np.zeros(size + 16, np.float32)
-    start = -room.ctypes.data % 64 // 4
-    return room[start : start + size]

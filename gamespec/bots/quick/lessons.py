@@ -10,7 +10,7 @@ import numpy as np
 
 import gamespec
 from gamespec.bots.quick import learning
-from gamespec.bots.quick.learning import Weights
+from gamespec.bots.quick.optimiser import Weights, aligned
 from gamespec.bots.search.machine import SearchMachine
 from gamespec.native import cache
 from gamespec.native.building import machine_for
@@ -73,7 +73,7 @@ def recalled(game: "Game") -> Weights | None:
 
 def adopt(game: "Game", lesson: Weights) -> None:
     """For a worker, which is sent what was learned elsewhere."""
-    (kept := learning.aligned(lesson.size))[:] = lesson
+    (kept := aligned(lesson.size))[:] = lesson
     _lessons[game] = kept
 
 

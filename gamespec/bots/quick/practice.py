@@ -54,7 +54,6 @@ class Totals(NamedTuple):
     decisions: float
     features: float
     choices: float  # the decisions with more than one
-    seen: float  # features of positions
     squared_advantage: float
     squared_lead_error: float
     results: float  # one for each seat in each match
@@ -63,6 +62,12 @@ class Totals(NamedTuple):
     win: float
     squared_win: float
     lead_by_win: float
+    squared_change: float  # in the expected gain, from one of a seat's decisions to its next
+    squared_last_change: float
+
+    @property
+    def unforeseen(self) -> float:
+        return self.squared_last_change / (self.squared_change or 1.0)
 
 
 class Practice:
@@ -141,7 +146,6 @@ class Practice:
         self._starts[at], self._critics_starts[at] = network.tape.end.value, critic.tape.end.value
         for name in ("observe", "judge", "rate"):
             code.call(name)
-        self._add(seen=network.tape.cells[self._starts[at]].real())
         self._wins[at], self._to_come[at], self._leads[at] = critic.win, critic.to_come, critic.lead
         self._seats[at], self._chosen[at] = self._world.chooser.value, code.call("decide", self._luck.pick(LUCK))
         self._states[at], choice = self._world.state.value, code.variable(self._chosen[at])
@@ -166,10 +170,13 @@ class Practice:
         for done in code.count(self._length.value):
             at = self._length.value - 1 - done
             seat, win, to_come, lead = self._seats[at], self._wins[at], self._to_come[at], self._leads[at]
-            is_last_fall = ((is_met.value >> seat) & 1 ^ 1) & (lead > self._next_lead[seat])
+            is_last = (is_met.value >> seat) & 1 ^ 1
+            is_last_fall = is_last & (lead > self._next_lead[seat])
             gain = (self._next_lead[seat] - lead) * ((is_last_fall.real() * term("forgiveness")) * -1.0 + 1.0)
             lead_error = gain / term("usual_lead") + self._next_to_come[seat] - to_come
             win_error = self._next_win[seat] - win + self._win_error[seat] * term("patience")
+            change = (self._next_win[seat] - win) * term("for_win") + lead_error * term("for_lead")
+            self._add(squared_change=change * change, squared_last_change=change * change * is_last.real())
             is_cut_off.value |= (self._chosen[at] == _STRAYED) * -1
             counts = (is_cut_off.value >> seat) & 1 ^ 1
             self._lead_error[seat] = (lead_error + self._lead_error[seat] * term("patience")) * counts.real()
@@ -188,10 +195,10 @@ class Practice:
         gradient.add_to_row(critic.win_row, outlook * on_win)
         gradient.add_to_row(critic.lead_row, outlook * on_lead)
         step = network.weights.row(critic.win_row) * on_win + network.weights.row(critic.lead_row) * on_lead
-        step = step.where_positive(outlook)
+        step = step.where_positive(outlook).starting_with_one()  # the first place is free, and counts a row's uses
         for feature in critic.tape.features_at(self._critics_starts[at]):
             gradient.add_to_row(feature, step)
-        step += self._push_choices(at, advantage * term("boldness"))
+        step = (step + self._push_choices(at, advantage * term("boldness"))).starting_with_one()
         for feature in network.tape.features_at(self._starts[at]):
             gradient.add_to_row(feature, step)
 

@@ -34,6 +34,7 @@ class TableFeatures:
         world, graph, tape = self.world, self._graph, self.tape
         deciding = [at for at, state in enumerate(graph.states) if state.decision]
         numbers = world.memory.table([deciding.index(at) if at in deciding else 0 for at in range(len(graph.states))])
+        tape.always()
         tape.one_of(numbers[world.state.value], len(deciding))
         tape.one_of(world.chooser.value, graph.players)
         for at, variable in enumerate(graph.variables):

@@ -70,6 +70,10 @@ class Tape:
         for index in self._code.count(self.cells[at].known_within(0, 2**31)):
             yield self.cells[at + 1 + index]
 
+    def always(self) -> None:
+        """A row that says only that this place was reached."""
+        self.write(self.new_rows(1))
+
     def one_of(self, index: Int, count: int, is_wanted: Operand = 1) -> None:
         """A row of its own for each index."""
         self.write(index + self.new_rows(count), is_wanted)

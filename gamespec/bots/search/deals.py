@@ -2,7 +2,7 @@
 
 from gamespec.bots.search.reading import Reader
 from gamespec.native.ir.values import Int, Real
-from gamespec.native.ir.vectors import Reals
+from gamespec.native.ir.vectors import Reals, RealVariable
 from gamespec.native.rules.chance import Chance, derive
 from gamespec.native.rules.imagine import Dealer
 from gamespec.native.rules.world import World
@@ -11,6 +11,9 @@ _MOST = 4_096  # that are kept; further numbers go round again
 _ROOM = 24_000_000  # bytes
 _TASTED = 32  # worlds, to see how likely the others' moves can be
 _MOST_REJECTED = 24  # for one deal
+_NEGLIGIBLE = 0.02  # beside the likeliest world
+FEW_WHIMS = 0.04
+_SORTS_OF_PLAYER = ((FEW_WHIMS, 0.8), (0.4, 0.15), (1.0, 0.05))  # how often they move at random, and how usual that is
 
 
 class Deals:
@@ -38,15 +41,28 @@ class Deals:
         world.memory.move(self._first, 0, world.size)
         self._seeds.seed(derive(seed, 0))
         code.call("warm_up", derive(seed, 1))
-        for _ in code.count(self._reader.has_moments.value * _TASTED):
-            code.call("propose")
-            found = Real.from_bits(code.call("likelihood", self._likeliest[0].bits()))
-            with code.when(found > self._likeliest[0]):
-                self._likeliest[0] = found
+        with code.when(self._reader.has_moments.value):
+            self._judge_the_others()
 
     def stand_in(self, piece: Int) -> Int:
         """What lies, in the present deal, where that piece lies in the first world."""
         return self._stand_ins[self._current.value * self._dealer.stand_ins.size + piece]
+
+    def _judge_the_others(self) -> None:
+        """Takes them for the sort of players that explains their moves best."""
+        code, whims = self._code, self._reader.whims
+        best, best_whims, total, likeliest = (RealVariable(code) for _ in range(4))
+        for share, belief in _SORTS_OF_PLAYER:
+            whims[0], total.value, likeliest.value = code.int(1).real() * share, code.int(0).real(), code.int(0).real()
+            for _ in code.count(_TASTED if share < 1 else 1):
+                code.call("propose")
+                found = Real.from_bits(code.call("likelihood", (likeliest.value * _NEGLIGIBLE).bits()))
+                total.value += found * (belief / (_TASTED if share < 1 else 1))
+                with code.when(found > likeliest.value):
+                    likeliest.value = found
+            with code.when(total.value > best.value):
+                best.value, best_whims.value, self._likeliest[0] = total.value, whims[0], likeliest.value
+        whims[0] = best_whims.value
 
     def _make(self, at: Int) -> None:
         """A world is kept as often as the others would have moved in it as they did."""
@@ -57,6 +73,6 @@ class Deals:
                 code.call("propose")
                 world.memory.move(at * world.size + self._images, 0, world.size)
                 self._stand_ins.copy(at * stand_ins.size, stand_ins, 0, stand_ins.size)
-                code.jump_if(self._reader.has_moments.value == 0, kept)
+                code.jump_if((self._reader.has_moments.value == 0) | (self._reader.whims[0] > 0.99), kept)
                 floor = self._likeliest[0] * (self._seeds.pick(2**20).real() / float(2**20))
                 code.jump_if(Real.from_bits(code.call("likelihood", floor.bits())) > floor, kept)

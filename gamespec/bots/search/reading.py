@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from gamespec.bots.quick.network import Network
 from gamespec.native.ir.memory import Array, Block
 from gamespec.native.ir.values import Int, Real
-from gamespec.native.ir.vectors import RealVariable
+from gamespec.native.ir.vectors import Reals, RealVariable
 from gamespec.native.rules.choices import ChoiceRows
 from gamespec.native.rules.entry_points import AGAIN
 from gamespec.native.rules.guard import Status
@@ -21,7 +21,6 @@ from gamespec_compiler.graph.rules import RuleGraph
 from gamespec_compiler.graph.types import NO_NUMBER, Sort
 
 _ROOM = 16_000_000  # bytes
-_WHIMS = 0.04  # the part of their moves that others are taken to make at random
 
 
 class Reader:
@@ -35,6 +34,7 @@ class Reader:
         memory, self._count = world.memory, len(world.graph.pieces)
         self._depth = min(MOST_MOMENTS, _ROOM // (MOST_WORLDS * world.size))
         self.has_moments, self.asked = memory.cell(0, 1), memory.cell()
+        self.whims = Reals(memory, 1)  # the part of their moves that the others are taken to make at random
         # By world: how many moments it has, and for each place the piece that they know it by.
         self._moments, self._origins = (
             memory.array(MOST_WORLDS),
@@ -123,8 +123,8 @@ class Reader:
                     is_alike = alike[is_piece.select(listed, 0)] == alike[self._successor(is_piece.select(made, 0))]
                     is_it &= is_piece.select(is_alike, listed == made) | rows.is_spare(choice.number, column)
                 own.value += network.odds(choice) * is_it.real()
-        whims = code.int(1).real() / rows.count.value.real() * _WHIMS
-        return own.value / network.total_odds(network.start.value) * (1 - _WHIMS) + whims
+        whims, share = self.whims[0], own.value / network.total_odds(network.start.value)
+        return share - share * whims + whims / rows.count.value.real()
 
     def _successor(self, piece: Int) -> Int:
         return (piece < 0).select(piece, self._successors[piece.at_least(0)])

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamespec.bots.quick.learning import Scales, Weights, cost_of_a_decision
+from gamespec.bots.quick.learning import Scales, cost_of_a_decision
 from gamespec.bots.quick.lessons import machine_of
+from gamespec.bots.quick.optimiser import Weights
 from gamespec.bots.search.contest import Contest, Estimate, Prospect, Results, Trust
 from gamespec.bots.search.tries import MOST_TRIES, NO_CHOICE, Manner
 from gamespec.interpreter.chance import Chance, derive
@@ -16,8 +17,10 @@ from gamespec_compiler.analysis.visibility import is_pure_skill
 
 _STREAMS = 2  # neither a match nor `Match.imagine` derives this from a seed
 _TRIES_A_REPLAYED_MOVE, _MOST_REPLAYED = 10, 300
+_MOST_PIECES_REPLAYED = 10_000  # moves times pieces, which is about what a replay costs
 _WORK_OF_A_TRY = 2_000  # at the least
 _ENDLESS = 2**60
+_MOSTLY = 0.8
 
 
 class Budget(NamedTuple):
@@ -38,7 +41,9 @@ class Habit(NamedTuple):
 
 # Luck blurs whatever is far off, so there the critic's early word is worth more than playing on.
 WITH_LUCK = Habit(0.7, 0.6, 3, Trust(0.15, 0.2, 0.1))
-WITHOUT_LUCK = Habit(10.0, 0.85, 12, Trust(0.03, 0.5, 0.1))
+WITHOUT_LUCK = Habit(20.0, 0.85, 12, Trust(0.03, 0.5, 0.1))
+# Where all is settled only at the end, the critic's word is worth little.
+TO_THE_END = Habit(0.7, 1.0, _ENDLESS, Trust(0.05, 0.5, 0.05))
 UNTAUGHT = Habit(2.0, 1.0, _ENDLESS, Trust(0.01, 1.0, 0.0))
 
 
@@ -49,12 +54,14 @@ class Search:
         self._p, self._scales, self._cost = p, Scales.of(lesson), cost_of_a_decision(game.program)
         self._for_points, self._is_deep = bool(points_played_for(game.graph)), is_pure_skill(game.graph)
         self._habit = WITHOUT_LUCK if self._is_deep else WITH_LUCK
+        if self._scales.unforeseen > _MOSTLY and not self._is_deep:
+            self._habit = TO_THE_END
         if not self._scales.surprise:
             self._habit = UNTAUGHT
             self._scales = self._scales._replace(for_win=not self._for_points, for_point=self._for_points)
         self._seed, self._deals, self._tries = derive(seed, _STREAMS, p.length, len(p.choices)), 0, 0
         tries = budget.tries or budget.work // _WORK_OF_A_TRY
-        replayed = min(_MOST_REPLAYED, tries // _TRIES_A_REPLAYED_MOVE)
+        replayed = min(_MOST_REPLAYED, tries // _TRIES_A_REPLAYED_MOVE, _MOST_PIECES_REPLAYED // (len(p.faces) + 1))
         witness = match.witness_if_needed(match.to_move)
         self._block = self._machine.prepared(game.graph, p, witness, derive(seed, p.length), replayed)
         self._machine.network.attach(self._block, lesson)

@@ -1,7 +1,8 @@
 """What a search has learnt of the decisions after the first. Each is a node, found by its fingerprint.
 
 A node has an edge for each choice. It starts from the network's odds, and comes to follow what has paid (the rule is
-that of Silver and others, 2017).
+that of Silver and others, 2017). Without luck and secrets, an edge is *settled* once its result is beyond doubt
+(Winands and others, 2008).
 """
 
 from gamespec.bots.quick.network import LOGIT, Network
@@ -17,6 +18,7 @@ _EDGES = 2_000_000
 _SOFTNESS = 2  # logits are divided by it, since the network is surer of itself than it should be
 _EVEN_PART = 0.1  # of the odds, shared out among all choices
 _FIXED = 2**24  # the odds 1
+_WON = 2  # of an edge; 1 is settled otherwise
 
 
 class Tree:
@@ -30,6 +32,7 @@ class Tree:
         # A head keeps in these two how many edges it has, and how many rows they were made from.
         self.choices, self._odds = memory.array(room, 0, limits.MOVES), memory.array(room, 0, _FIXED)
         self._visits, self._gains = memory.array(room, 0, limits.NUMBER), Reals(memory, room)
+        self._settled = memory.array(room, 0, _WON)
 
     def plant(self, tries: Int) -> None:
         """For about so many. A small table is spread over few pages of memory, which must all be fetched."""
@@ -78,7 +81,8 @@ class Tree:
         for index in code.count(self.width(node)):
             own = self._visits[edge := node + 1 + index]
             mean = _either(own > 0, self._gains[edge] / own.at_least(1).real(), untried)
-            bound = mean + weight * self._odds[edge].real() / (own + 1).real()
+            bound = mean + weight * (self._odds[edge] * (self._settled[edge] == 0)).real() / (own + 1).real()
+            bound += (self._settled[edge] == _WON).real() * 1e9
             is_higher = (bound > highest.value) | (index == 0)
             best.value, highest.value = is_higher.select(edge, best.value), _either(is_higher, bound, highest.value)
         return best.value
@@ -87,6 +91,15 @@ class Tree:
         for at in (node, edge):
             self._visits[at] += 1
             self._gains[at] += gain
+
+    def settle(self, node: Int, edge: Int, gain: Real, has_won: Int) -> Int:
+        """Gives whether that settles the node too."""
+        self._settled[edge], self._gains[edge] = has_won + 1, gain * self._visits[edge].real()
+        is_best = self._code.variable(1)
+        for index in self._code.count(self.width(node)):
+            is_better = self._gains[other := node + 1 + index] > (gain + 1e-9) * self._visits[other].real()
+            is_best.value &= (self._settled[other] != 0) & (is_better ^ 1)
+        return has_won | is_best.value
 
     def shun(self, node: Int, edge: Int, boldness: Real) -> None:
         """A try that broke a rule tells nothing, but it must count, or that edge would be tried for ever."""

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from gamespec.bots.quick.learning import A_FEATURE, A_STEP_OF_WORK
 from gamespec.bots.quick.machine import QuickMachine
 from gamespec.bots.quick.network import LUCK
-from gamespec.bots.search.deals import Deals
+from gamespec.bots.search.deals import FEW_WHIMS, Deals
 from gamespec.bots.search.fingerprints import fingerprint
 from gamespec.bots.search.reading import Reader
 from gamespec.bots.search.tree import NEW, Tree
@@ -27,7 +27,8 @@ from gamespec.native.rules.chance import Chance, derive
 from gamespec.native.rules.guard import Status
 from gamespec.native.rules.imagine import Dealer
 from gamespec_compiler import limits
-from gamespec_compiler.analysis.visibility import has_private_knowledge
+from gamespec_compiler.analysis.aims import points_played_for
+from gamespec_compiler.analysis.visibility import has_private_knowledge, is_pure_skill
 from gamespec_compiler.graph.types import Sort
 
 MOST_TRIES = 2**15  # in one call
@@ -68,6 +69,7 @@ class Tries:
         self._results, self.work = Reals(memory, 2 * MOST_TRIES), memory.cell()
         self._nodes, self._edges, self._choosers = (memory.array(_DEPTH) for _ in range(3))
         self._path_length, self._awaited = memory.cell(0, _DEPTH), memory.cell()  # a bit for each seat
+        self._ended_in_tree = memory.cell(0, 1)
         # By seat: what it has of its result so far, and the part of that which is still open.
         self._wins, self._leads, self._open = (Reals(memory, players) for _ in range(3))
         self._looks = memory.array(players)
@@ -157,6 +159,7 @@ class Tries:
                     choice.value = self._choose(is_in_tree, over)
                 status.value = code.call("step", choice.value)
         is_over = status.value == Status.FINISHED
+        self._ended_in_tree.value = is_over & is_in_tree.value
         with code.when(self._awaited.value):
             self._aims.note(always=True)
             for seat in code.count(world.graph.players):
@@ -169,6 +172,10 @@ class Tries:
         choice, is_new = code.variable(), code.variable(0)
         is_free = (chooser == self._seat.value) | int(not has_private_knowledge(self._world.graph))
         with code.block() as chosen:
+            is_a_whim = self.reader.whims[0] > self._luck.pick(LUCK).real() / float(LUCK)
+            with code.when(is_a_whim & (chooser != self._seat.value) & (self.reader.whims[0] > FEW_WHIMS)):
+                choice.value = self._luck.pick(self._rows.count.value)
+                code.jump(chosen)
             with code.when(is_in_tree.value & is_free):
                 node, at = tree.find(fingerprint(self._world)), self._path_length.value
                 self._spend((tree.width(node) * _AN_EDGE + self._world.size // 8).real())
@@ -207,12 +214,17 @@ class Tries:
         self._open[seat] -= part
 
     def _learn(self, is_sound: Int) -> None:
-        for at in self._code.count(self._path_length.value):
+        graph, is_settled = self._world.graph, self._code.variable(self._ended_in_tree.value)
+        for done in self._code.count(self._path_length.value):
+            at = self._path_length.value - 1 - done
             node, edge, seat = self._nodes[at], self._edges[at], self._choosers[at]
             for has_result in self._code.cases(is_sound):
                 if has_result:
                     gain = self._wins[seat] * self._setting("for_win") + self._leads[seat] * self._setting("for_point")
                     self._tree.learn(node, edge, gain)
+                    with self._code.when(is_settled.value & int(is_pure_skill(graph))):
+                        has_won = (self._wins[seat] > 0.99) & int(not points_played_for(graph))
+                        is_settled.value = self._tree.settle(node, edge, gain, has_won)
                 else:
                     self._tree.shun(node, edge, self._setting("boldness"))
 

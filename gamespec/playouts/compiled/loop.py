@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gamespec.bots.quick.learning import Weights
+from gamespec.bots.quick.optimiser import Weights
 from gamespec.native.ir.lanes import LANES, Lanes
 from gamespec.native.ir.memory import Block, Outside
 from gamespec.native.ir.values import Int

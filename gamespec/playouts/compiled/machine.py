@@ -4,7 +4,7 @@ from threading import Event
 
 import numpy as np
 
-from gamespec.bots.quick.learning import Weights
+from gamespec.bots.quick.optimiser import Weights
 from gamespec.bots.strategies.compiled import needs_knowledge
 from gamespec.interpreter.chance import Chance
 from gamespec.interpreter.program import Program

@@ -5,7 +5,7 @@ from threading import Event
 import numpy as np
 from numpy.typing import NDArray
 
-from gamespec.bots.quick.learning import Weights
+from gamespec.bots.quick.optimiser import Weights
 from gamespec.interpreter.chance import Chance
 from gamespec.interpreter.program import Program
 from gamespec.native.machine import Machine
