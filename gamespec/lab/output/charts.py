@@ -1,6 +1,7 @@
 """The report's charts, as inline SVG whose ink follows the page's colours."""
 
 import io
+import itertools
 import math
 import re
 import textwrap
@@ -15,7 +16,7 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure as Canvas
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import FixedLocator, MaxNLocator
 
 from gamespec.lab.figures import Figure
 from gamespec.lab.records import PointRecord, SweepRecord
@@ -31,6 +32,7 @@ _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
 _INK = "#010203"  # stands in for `currentColor`, which Matplotlib does not know
 _NOT_XML = re.compile("[\ufffe\uffff]")
 _MOST_BARS = 40
+_MOST_TICKS = 8
 _STYLE = {
     "svg.fonttype": "none",
     "text.parse_math": False,
@@ -70,7 +72,7 @@ def share_chart(title: str, labels: Sequence[str], series: Sequence[Series], gui
     axes.set_yticks(range(len(labels)), [textwrap.fill(_short(label, 44), 24) for label in labels])
     axes.invert_yaxis()
     axes.set_xlim(0, _tick(axes.xaxis, 0, axes.dataLim.x1)[-1])
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.xaxis.set_major_formatter(_percent)
     return _svg(axes, title, bars, [name for name, _ in series])
 
 
@@ -91,7 +93,7 @@ def spread_chart(title: str, series: Sequence[tuple[str, Figure]], phrases: Phra
         outlines.append(axes.stairs(heights, edges, color=_colour(index), linewidth=1.4))
     axes.set_ylabel(phrases.say("of games"))
     axes.set_ylim(0, _tick(axes.yaxis, 0, axes.dataLim.y1)[-1])
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(_percent)
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, min_n_ticks=1))
     return _svg(axes, title, outlines, [name for name, _ in series])
 
@@ -129,11 +131,17 @@ def sweep_chart(sweep: SweepRecord, example: Figure, phrases: Phrases) -> str:
     axes.set_ylim(*ticks[:1], *ticks[-1:])
     axes.set_xlabel(_short(along))
     if is_number:
-        axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
+        tried = sorted({int(point.settings[along]) for point in sweep.points})
+        is_even = len(tried) <= _MOST_TICKS and len({after - before for before, after in itertools.pairwise(tried)}) < 2
+        axes.xaxis.set_major_locator(FixedLocator(tried) if is_even else MaxNLocator(_MOST_TICKS, integer=True))
     if example.is_share:
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.yaxis.set_major_formatter(_percent)
     names = [name or example.label for name in list(lines)[: len(drawn)]]
     return _svg(axes, title, [*drawn, *guides.values()], [*names, *guides])
+
+
+def _percent(share: float, _position: float) -> str:
+    return f"{100 * share:zg}%"
 
 
 def _tick(axis: Axis, low: float, high: float) -> Sequence[float]:

@@ -21,7 +21,7 @@ def grid_of(played: SimulationRecord, section: Section, phrases: Phrases) -> Tab
     match section:
         case Section.DUELS:
             meaning = say("How often the bot of a row ends ahead of that of a column. Ending level counts as half.")
-            columns, rows = bots, list(_duels(played, bots, meaning))
+            columns, rows = [say("against {bot}", bot=bot) for bot in bots], list(_duels(played, bots, meaning))
         case Section.BY_RESULT:
             columns = [say("winners"), say("losers"), phrases.say_in("column", "difference")]
             columns += stages * ("win_rate" not in played.figures)
@@ -53,7 +53,7 @@ def _duels(played: SimulationRecord, bots: Sequence[str], meaning: str) -> Itera
         duels = [played.figures.get(f"beats:{bot}:{rival}") for rival in bots]
         if any(duel and duel.games for duel in duels):
             beats_all = all(duel.interval and duel.interval[0] > 0.5 for duel in duels if duel)
-            yield TableRow((bot, *map(spell_estimate, duels)), meaning, beats_all)
+            yield TableRow((bot, *(spell_estimate(duel) if duel else "" for duel in duels)), meaning, beats_all)
 
 
 def _results(played: SimulationRecord, columns: int, phrases: Phrases) -> Iterator[TableRow]:

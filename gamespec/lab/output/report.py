@@ -1,5 +1,6 @@
 """The HTML report: one file that needs no network and no script. `templates/report.html` lays it out."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -12,6 +13,7 @@ from gamespec.diff.comparing import compare_rules
 from gamespec.diff.report import tell_difference
 from gamespec.errors import Error
 from gamespec.game import Game, from_bundle
+from gamespec.lab.figures import Figure
 from gamespec.lab.output.charts import share_chart, spread_chart, sweep_chart
 from gamespec.lab.output.shell_commands import reproducing_command
 from gamespec.lab.output.study_page import study_page
@@ -21,7 +23,7 @@ from gamespec.lab.quantities import Section
 from gamespec.lab.records import SimulationRecord, StudyRecord, SweepRecord
 from gamespec.presentation.phrases import Phrases
 
-_MOST_SPREAD_CHARTS = 6  # in one section
+_MOST_SPREAD_CHARTS = 6  # in one section, and curves in one of those
 
 
 def report_page(record: StudyRecord) -> str:
@@ -62,7 +64,8 @@ def _charts(chapter: Chapter, section: Section, phrases: Phrases) -> Iterator[st
         ("skill_share", phrases.say("Win share of the searcher"), by_seat),
         ("ending:", phrases.say("Endings"), None),
     ):
-        if own := [row for row in rows if row[0].name.startswith(prefix)]:
+        own = [row for row in rows if row[0].name.startswith(prefix)]
+        if len(own) > (prefix == "ending:"):  # a lone ending is always all of them
             series = [(name, [figures[at] for _, figures in own]) for at, name in enumerate(names)]
             yield share_chart(title, [figure.label for figure, _ in own], series, guide)
     varied = [row for row in rows if any(figure and len(figure.histogram) > 1 for figure in row[1])]
@@ -70,9 +73,16 @@ def _charts(chapter: Chapter, section: Section, phrases: Phrases) -> Iterator[st
     if len(names) == 1 and scores:
         yield spread_chart(phrases.say("Scores"), scores, phrases)
     charted = [row for row in varied if row[0].name in ("choices", "margin") or section is Section.MEASURES]
-    for figure, figures in charted[:_MOST_SPREAD_CHARTS]:
-        spreads = [(name, own) for name, own in zip(names, figures, strict=True) if own and own.histogram]
-        yield spread_chart(figure.label[:1].upper() + figure.label[1:], spreads, phrases)
+    groups = defaultdict[str, list[tuple[str, Figure]]](list)
+    for figure, figures in charted:
+        if len(names) == 1:  # the figures of a measure that is `per` something share a chart
+            groups[figure.label.partition("[")[0] or figure.label].append((figure.label, figure))
+        else:
+            groups[figure.label] = [
+                (name, own) for name, own in zip(names, figures, strict=True) if own and own.histogram
+            ]
+    for title, spreads in [*groups.items()][:_MOST_SPREAD_CHARTS]:
+        yield spread_chart(title[:1].upper() + title[1:], spreads[:_MOST_SPREAD_CHARTS], phrases)
 
 
 def _rule_changes(old: Game, new: Game) -> list[str]:
