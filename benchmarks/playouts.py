@@ -1,24 +1,32 @@
-"""Random games on one core, in processor time, against OpenSpiel's C++ and against C written by hand."""
+"""Random games through the `simulate` command on one core, against OpenSpiel's C++ and against C written by hand.
 
+All times are processor time. Ours is that of the whole command, with its start-up and all its figures, once the
+game has been compiled.
+"""
+
+import json
 import random
+import resource
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pyspiel
 
 import gamespec
 from benchmarks.rows import Row
-from gamespec.playouts.batch import Plan
-from gamespec.playouts.runner import make_runner
+from gamespec.lab.running.jobs import MANY_GAMES
 
 SHARED_GAMES = ("kuhn_poker", "leduc_poker", "liars_dice", "tic_tac_toe", "pig", "goofspiel", "hearts")
-LATER_GAMES = ("othello", "hex", "connect_four", "hanabi", "euchre")  # these are timed through the public call
-SECONDS = 0.3  # for one timing
-BATCH = 200_000
+LATER_GAMES = ("othello", "hex", "connect_four", "hanabi", "euchre")
+OUR_SECONDS = 15
+THEIR_SECONDS = 0.5  # they have no start-up to make up for
 
 Timer = Callable[[int], float]  # the seconds that so many games take
 
@@ -26,60 +34,57 @@ Timer = Callable[[int], float]  # the seconds that so many games take
 def measure() -> Iterator[Row]:
     ratios = []
     for name in SHARED_GAMES:
-        ours, theirs = side_by_side(native(name), openspiel(name))
+        ours, theirs = side_by_side(name, openspiel(name))
         ratios.append(ours / theirs)
-        yield Row(f"{name}: games a second over OpenSpiel's", ours / theirs, at_least=2, detail=rates(ours, theirs))
-    yield Row("the geometric mean of those", statistics.geometric_mean(ratios), at_least=8)
-    for name in LATER_GAMES:
-        ours, theirs = side_by_side(simulated(name), openspiel(name))
-        yield Row(
-            f"{name}: `simulate` over OpenSpiel's rollouts", ours / theirs, at_least=1, detail=rates(ours, theirs)
-        )
+        yield Row(f"{name}: games a second over OpenSpiel's", ours / theirs, at_least=2.5, detail=rates(ours, theirs))
+    yield Row("the geometric mean of those", statistics.geometric_mean(ratios), at_least=6)
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder) / "by_hand"
         subprocess.run(["cc", "-O2", "-o", program, Path(__file__).with_name("by_hand.c")], check=True)
         for name in ("fruit_ninja", "fruit_spy"):
             check_same_game(program, name)
-            ours, theirs = side_by_side(native(name), lambda games, name=name: by_hand(program, name, games)[0])
-            yield Row(f"{name}: time over hand-written C's", theirs / ours, at_most=4, detail=rates(ours, theirs))
+            ours, theirs = side_by_side(name, partial(seconds_by_hand, program, name))
+            yield Row(f"{name}: time over hand-written C's", theirs / ours, at_most=2.5, detail=rates(ours, theirs))
+    for name in LATER_GAMES:
+        ours, theirs = side_by_side(name, openspiel(name))
+        yield Row(f"{name}: games a second over OpenSpiel's", ours / theirs, at_least=1, detail=rates(ours, theirs))
 
 
 def rates(ours: float, theirs: float) -> str:
     return f"{ours:,.0f} and {theirs:,.0f} games a second"
 
 
-def side_by_side(*timers: Timer) -> list[float]:
-    """Games a second: the best of three timings, taken in turns."""
-    sizes = [int(2_000 * SECONDS / timer(2_000)) for timer in timers]
-    rounds = [[size / timer(size) for timer, size in zip(timers, sizes, strict=True)] for _ in range(3)]
-    return [max(speeds) for speeds in zip(*rounds, strict=True)]
+def side_by_side(name: str, rival: Timer) -> tuple[float, float]:
+    """Games a second. The rival is timed twice before us and twice after, and its best counts."""
+    our_games, their_games = games_to_fill(name), int(2_000 * THEIR_SECONDS / rival(2_000))
+    before = min(rival(their_games) for _ in range(2))
+    ours = our_games / simulate(name, our_games)[0]
+    return ours, their_games / min(before, *(rival(their_games) for _ in range(2)))
 
 
-def native(name: str) -> Timer:
-    """With the deal, the seeding of each game and the recording of its result, but not the compile."""
-    game = gamespec.load(name)
-    runner, plan = make_runner(game, "native"), Plan(("random",) * game.players, seed=1)
+def games_to_fill(name: str) -> int:
+    """For a run of about `OUR_SECONDS`. This also leaves the code for such a run in the cache."""
 
-    def timer(games: int) -> float:
+    def seconds(games: int) -> float:
         start = time.process_time()
-        for first in range(0, games, BATCH):
-            runner.play(plan, first, min(BATCH, games - first))
+        gamespec.simulate(name, games=games, engine="native", workers=1)
         return time.process_time() - start
 
-    return timer
+    games = 100
+    while seconds(games) < 0.5 or (taken := seconds(games)) < 0.5:  # the first may have had to compile
+        games *= 4
+    games = int(games * OUR_SECONDS / taken)
+    seconds(min(games, MANY_GAMES))
+    return games
 
 
-def simulated(name: str) -> Timer:
-    """The whole of `gamespec.simulate` in this process, with its statistics, once the game has been compiled."""
-    game = gamespec.load(name)
-
-    def timer(games: int) -> float:
-        start = time.process_time()
-        gamespec.simulate(game, games=games, seed=1, engine="native", workers=1)
-        return time.process_time() - start
-
-    timer(100)
-    return timer
+def simulate(name: str, games: int) -> tuple[float, Any]:
+    """The seconds, and the figures."""
+    flags = ["--games", str(games), "--workers", "1", "--json"]
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    printed = subprocess.check_output([sys.executable, "-m", "gamespec", "simulate", name, *flags])
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, json.loads(printed)["figures"]
 
 
 def openspiel(name: str) -> Timer:
@@ -118,9 +123,12 @@ def by_hand(program: Path, name: str, games: int) -> list[float]:
     return [float(word) for word in subprocess.check_output([program, name, str(games)]).split()]
 
 
+def seconds_by_hand(program: Path, name: str, games: int) -> float:
+    return by_hand(program, name, games)[0]
+
+
 def check_same_game(program: Path, name: str) -> None:
-    game, games = gamespec.load(name), 100_000
-    batch = make_runner(game, "native").play(Plan(("random",) * game.players, seed=1), 0, games)
-    for ours, theirs in zip((batch.choices, batch.scores[:, 0]), by_hand(program, name, games)[1:], strict=True):
-        if abs(ours.mean() - theirs) > 6 * ours.std() / games**0.5:
-            raise AssertionError(f"by_hand.c does not play {name}: a mean is {theirs}, not {ours.mean()}")
+    figures, means = simulate(name, 100_000)[1], by_hand(program, name, 100_000)[1:]
+    for ours, theirs in zip((figures["choices"], figures["score:P1"]), means, strict=True):
+        if abs(ours["value"] - theirs) > 3 * (ours["interval"][1] - ours["value"]):
+            raise AssertionError(f"by_hand.c does not play {name}: a mean is {theirs}, not {ours['value']}")
