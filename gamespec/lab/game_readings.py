@@ -17,11 +17,6 @@ def whole_win(players: int) -> int:
     return math.lcm(*range(1, players + 1))
 
 
-def is_cooperative(graph: RuleGraph) -> bool:
-    """Whether all win or lose together, as in a solo game."""
-    return graph.players == 1 or bool(graph.teams and len(graph.teams.lineups) == 1)
-
-
 class GameReadings:
     """Of a game whose row begins at `start`. They mean nothing if it did not finish."""
 

@@ -6,12 +6,13 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import partial
 
 from gamespec.lab.endings import Say, list_endings
-from gamespec.lab.game_readings import GameReadings, is_cooperative
+from gamespec.lab.game_readings import GameReadings
 from gamespec.lab.quantities import ENGLISH, Quantity, Section
 from gamespec.lab.splits import list_splits
 from gamespec.playouts.batch import Result
 from gamespec.playouts.readings import total
 from gamespec.presentation.phrases import Phrases
+from gamespec_compiler.analysis.aims import has_no_rivals
 from gamespec_compiler.analysis.inventory import written_moves
 from gamespec_compiler.graph.rules import MoveRule, RuleGraph
 from gamespec_compiler.graph.types import FLAG
@@ -31,7 +32,7 @@ def list_quantities(graph: RuleGraph, bots: Sequence[str], rotate: bool, phrases
     return [
         *_sides(game, seats, rotating, say),
         *_winners(game, seats, rotating, say),
-        *(() if is_cooperative(graph) else _duels(game, rotating, say)),
+        *(() if has_no_rivals(graph) else _duels(game, rotating, say)),
         *_length(game, say),
         *(_bot_payoffs(game, rotating, say) if graph.payoff else ()),
         *_scores(game, say),
@@ -70,7 +71,7 @@ def list_skill_quantities(graph: RuleGraph, phrases: Phrases = ENGLISH) -> list[
 
 def _sides(game: GameReadings, seats: Sequence[str], entrants: _Entrants, say: Say) -> Iterator[Quantity]:
     share, graph = partial(Quantity, Section.WINNERS, is_share=True), game.graph
-    if is_cooperative(graph):
+    if has_no_rivals(graph):
         yield share("win_rate", say("games won"), say("How often the game is won."), game.won[0])
     if not graph.teams:
         return

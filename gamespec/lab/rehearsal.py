@@ -6,11 +6,11 @@ from attrs import frozen
 
 from gamespec.game import Game
 from gamespec.interpreter.chance import Chance
-from gamespec.lab.game_readings import is_cooperative
 from gamespec.match import Match
 from gamespec.playouts.batch import Entrant, Plan, Result
 from gamespec.playouts.runner import make_runner
 from gamespec.seats.moves import Move
+from gamespec_compiler.analysis.aims import has_no_rivals
 from gamespec_compiler.analysis.exits import standing_sign
 
 _MOST_GAMES = 20
@@ -55,7 +55,7 @@ def rehearse(game: Game) -> Rehearsal | None:
     if graph.strategies:
         return _rehearse(game, graph.strategies[0].name, _MOST_MOVES)
     shown = [one.visibility for one in graph.zones] + [one.visibility for one in graph.variables if not one.is_internal]
-    if is_cooperative(graph) and graph.score and not graph.payoff and set(shown) <= {"open"}:
+    if has_no_rivals(graph) and graph.score and not graph.payoff and set(shown) <= {"open"}:
         return _rehearse(game, _Grabber, _MOST_GRABS)
     return None
 

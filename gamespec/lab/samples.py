@@ -11,6 +11,8 @@ import numpy as np
 from attrs import Factory, frozen
 from numpy.typing import NDArray
 
+from gamespec.playouts.readings import exact_for_squares
+
 Column = NDArray[Any]  # a whole number or a flag for each game
 
 # A histogram keeps this many leading bits of a value. So it is exact up to 1,023, and its size is bounded.
@@ -52,9 +54,7 @@ def sample_of(column: Column, with_histogram: bool = False) -> Sample:
         hits = int(np.count_nonzero(column))
         return Sample(count, hits, hits)
     values = column.astype(np.int64)
-    low, high = int(values.min()), int(values.max())
-    exact = values if count * max(-low, high) ** 2 < 2**63 else values.astype(object)
-    histogram = _histogram(values, low, high) if with_histogram else {}
+    exact, histogram = exact_for_squares(values, count), _histogram(values) if with_histogram else {}
     return Sample(count, int(exact.sum()), int(exact.dot(exact)), histogram)
 
 
@@ -72,7 +72,8 @@ def add_samples(left: Mapping[_Key, Sample], right: Mapping[_Key, Sample]) -> di
     return {**left, **{key: left[key] + sample if key in left else sample for key, sample in right.items()}}
 
 
-def _histogram(values: Column, low: int, high: int) -> dict[int, int]:
+def _histogram(values: Column) -> dict[int, int]:
+    low, high = int(values.min()), int(values.max())
     if max(-low, high) < 2**HISTOGRAM_BITS:
         return {low + offset: count for offset, count in enumerate(np.bincount(values - low).tolist()) if count}
     sizes = np.abs(values)

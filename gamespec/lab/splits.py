@@ -7,9 +7,10 @@ from functools import partial
 from attrs import frozen
 
 from gamespec.lab.endings import Say
-from gamespec.lab.game_readings import BySeat, GameReadings, is_cooperative
+from gamespec.lab.game_readings import BySeat, GameReadings
 from gamespec.lab.quantities import Quantity, Section
 from gamespec.playouts.readings import total
+from gamespec_compiler.analysis.aims import has_no_rivals
 from gamespec_compiler.graph.rules import Measure
 from gamespec_compiler.graph.types import FLAG
 
@@ -80,7 +81,7 @@ def _split(section: Section, subject: _Subject, part: str, meaning: str) -> "par
 
 
 def _by_result(game: GameReadings, subject: _Subject, say: Say) -> Iterator[Quantity]:
-    split, is_together = partial(_split, Section.BY_RESULT, subject), is_cooperative(game.graph)
+    split, is_together = partial(_split, Section.BY_RESULT, subject), has_no_rivals(game.graph)
     winners, losers = (game.mean_among(flags, subject.at_end) for flags in (game.won, game.lost))
     if is_together:  # `figures` takes the edge, which lies between different games
         meaning = say("For each player, in the games that were won.")

@@ -23,10 +23,10 @@ class Machine:
     The graph of a call may differ from the one that was compiled, but only in the values of options.
     """
 
-    def __init__(self, program: Program, knowledge: bool, tally: bool) -> None:
+    def __init__(self, program: Program, knowledge: bool, tally: bool, sets: bool = False) -> None:
         self.code = Code()
         self.memory = Memory(self.code)
-        self.world = World(self.memory, program, knowledge, tally)
+        self.world = World(self.memory, program, knowledge, tally, sets)
         self.formulas = Formulas(self.world)
         self.engine: Any = None  # from `llvm.link`
         self.digest = ""  # of its code, which is the same on every processor

@@ -5,8 +5,10 @@ machine code as it plays.
 """
 
 import operator
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeAlias, TypeVar
+from weakref import WeakValueDictionary
 
 import numpy as np
 from attrs import frozen
@@ -14,11 +16,12 @@ from numpy.typing import NDArray
 
 Term: TypeAlias = "Reading | int"
 _Value = TypeVar("_Value")
+_TESTS = ("exceeds", "equals", "bit")
 
 
-@frozen(cache_hash=True)
+@frozen(eq=False)
 class Reading:
-    """A flag is a reading of 0 or 1. `==` compares formulas, so use `equals` for their values."""
+    """A flag is a reading of 0 or 1. Each formula is made only once, so `==` is quick; `equals` compares values."""
 
     operation: str
     terms: tuple[Term, ...]
@@ -52,7 +55,7 @@ class Reading:
         return self._with("where", flag)
 
     def _with(self, operation: str, other: Term) -> "Reading":
-        return Reading(operation, (self, other))
+        return _reading(operation, self, other)
 
 
 @frozen
@@ -63,12 +66,19 @@ class Summand:
     has_histogram: bool = False
 
 
+_in_use = WeakValueDictionary[tuple[object, ...], Reading]()
+
+
+def _reading(operation: str, *terms: Term) -> Reading:
+    return _in_use.setdefault((operation, *terms), Reading(operation, terms))
+
+
 def cell(place: int) -> Reading:
-    return Reading("cell", (place,))
+    return _reading("cell", place)
 
 
 def constant(value: int) -> Reading:
-    return Reading("constant", (value,))
+    return _reading("constant", value)
 
 
 def total(terms: Iterable[Reading]) -> Reading:
@@ -77,6 +87,22 @@ def total(terms: Iterable[Reading]) -> Reading:
     if len(listed) < 2:
         return listed[0] if listed else constant(0)
     return total(listed[: len(listed) // 2]) + total(listed[len(listed) // 2 :])
+
+
+def is_flag(reading: Term) -> bool:
+    if isinstance(reading, int):
+        return reading in (0, 1)
+    keeps_flags = reading.operation in ("constant", "where", "greatest", "least")
+    return reading.operation in _TESTS or (keeps_flags and all(map(is_flag, reading.terms)))
+
+
+def cells_of(readings: Iterable[Reading]) -> set[int]:
+    """The places that they read."""
+    places = set[int]()
+    reader = Reader[None](defaultdict(lambda: lambda *_: None, cell=places.add))
+    for reading in readings:
+        reader[reading]
+    return places
 
 
 class Reader(Generic[_Value]):
@@ -117,6 +143,11 @@ def column_reader(rows: NDArray[np.int32]) -> Reader[NDArray[np.int64]]:
     )
 
 
+def exact_for_squares(values: NDArray[np.int64], count: int) -> NDArray[Any]:
+    """As Python's own integers, if so many of their squares could overflow."""
+    return values if count * int(np.abs(values).max(initial=0)) ** 2 < 2**63 else values.astype(object)
+
+
 def size_reader(most: int) -> Reader[int]:
     """Gives how far from 0 a reading can be, if no cell is further than `most`."""
     return Reader(
@@ -125,7 +156,7 @@ def size_reader(most: int) -> Reader[int]:
             "constant": abs,
             **dict.fromkeys(("add", "subtract"), operator.add),
             "multiply": operator.mul,
-            **dict.fromkeys(("exceeds", "equals", "bit"), lambda *_: 1),
+            **dict.fromkeys(_TESTS, lambda *_: 1),
             **dict.fromkeys(("greatest", "least"), max),
             "where": lambda size, _: size,
         }

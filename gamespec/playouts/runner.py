@@ -14,7 +14,7 @@ from gamespec.native.building import machine_for
 from gamespec.native.rules.guard import Status
 from gamespec.playouts.batch import Batch, Entrant, Plan, blank_batch
 from gamespec.playouts.compiled.machine import BatchMachine
-from gamespec.playouts.compiled.sums import MOST_GAMES, Sums
+from gamespec.playouts.compiled.sums import Sums
 from gamespec.playouts.interpreted import InterpretedPlayouts, Replay
 from gamespec.playouts.layout import RowLayout
 from gamespec.playouts.readings import Summand
@@ -40,14 +40,13 @@ class Runner:
         """Each of those games once: in the sums of the runner's summands, or in a batch of about `room` at most."""
         games = range(first, first + count)
         while games:
-            batch, sums = self._play(plan, games[:MOST_GAMES], room, self._summands)
-            if sums:
-                yield sums
+            batch, sums = self._play(plan, games, room, self._summands)
+            yield from sums
             if len(batch.numbers):
                 yield batch
-            games = games[len(batch.numbers) + (sums.games if sums else 0) :]
+            games = games[len(batch.numbers) + sum(one.games for one in sums) :]
 
-    def _play(self, plan: Plan, games: range, room: int, summands: tuple[Summand, ...]) -> tuple[Batch, Sums | None]:
+    def _play(self, plan: Plan, games: range, room: int, summands: tuple[Summand, ...]) -> tuple[Batch, list[Sums]]:
         self._check(plan)
         lesson = lesson_for(self.game, stopping=self._stopping) if "quick" in plan.seats else None
         rows: Sequence[int] = range(min(len(games), room))
@@ -56,7 +55,7 @@ class Runner:
             batch, sums = machine.play(self.game.graph, plan, games, len(rows), self._stopping, lesson)
             rows = np.flatnonzero(batch.results == Status.UNSURE.value).tolist()
         else:
-            batch, sums = blank_batch(self._layout, games.start, len(rows)), None
+            batch, sums = blank_batch(self._layout, games.start, len(rows)), []
         if rows:
             self._interpreted.play(plan, batch, rows)
         return batch, sums

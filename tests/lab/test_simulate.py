@@ -82,7 +82,9 @@ def test_a_long_run_with_search_moves_on_from_threads_to_processes(monkeypatch):
     assert len(pools) == 1
 
 
-def test_memory_does_not_grow_with_the_games(load_text, monkeypatch):
+@pytest.mark.parametrize("many_games", [0, 10**9], ids=["added natively", "added by NumPy"])
+def test_memory_does_not_grow_with_the_games(load_text, monkeypatch, many_games):
+    monkeypatch.setattr(jobs, "MANY_GAMES", many_games)
     monkeypatch.setattr(chunk_queue, "MOST_CELLS", 400_000)
     game, peaks = load_text(RACE, players=2), []
     for games in (10, 40_000, 400_000):

@@ -90,7 +90,26 @@ def _uses_held_piece(pieces: ex.Expression) -> bool:
     return any(isinstance(part, ex.Local | ex.Read) and part.type.sort is Sort.PIECE for part in walk(pieces))
 
 
+def is_end_of_pile(piece: ex.Expression) -> bool:
+    """Whether it is the top or the bottom of a pile that it names."""
+    if isinstance(piece, ex.Either):
+        return is_end_of_pile(piece.then) and is_end_of_pile(piece.otherwise)
+    return isinstance(piece, ex.Fold) and piece.operator in ("first", "last") and isinstance(piece.items, ex.Contents)
+
+
+def only_put_of(loop: fx.For) -> fx.Put | None:
+    """The line by which it moves a whole pile onto one in another zone, piece by piece, if it does nothing else."""
+    match loop.items, [effect for effect in loop.body if not isinstance(effect, fx.Say)]:
+        case ex.Contents(zone=zone), [fx.Put(pieces=ex.Listing(items=[ex.Local(slot=slot)]), under=False) as put]:
+            is_steady = all(isinstance(part, ex.Constant | ex.Local | ex.Read) for part in walk(put.target.offset))
+            return put if slot == loop.slot and zone != put.target.zone and is_steady and not put.is_chosen else None
+        case _:
+            return None
+
+
 def _looks_for_piece(part: Part) -> bool:
+    if isinstance(part, fx.Put) and isinstance(part.pieces, ex.Listing) and len(part.pieces.items) == 1:
+        return not is_end_of_pile(part.pieces.items[0])
     if isinstance(part, Parameter):
         return is_piece(part) and not isinstance(part.source, ex.Contents)
     return (

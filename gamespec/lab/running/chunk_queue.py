@@ -8,6 +8,9 @@ from gamespec.lab.running.chunks import AnyJob, Chunk, Sums
 
 MOST_CELLS = 2_000_000  # numbers that the games of one chunk may leave behind, which bounds memory
 _GROWTH = 16  # the first games say little about the pace
+# Each chunk has a cost, so those of a long run grow: to this share of the time so far, which Ctrl-C may lose.
+_AT_RISK = 0.25
+_LONGEST = 0.5  # seconds
 
 InTurn = Callable[[Any], None]  # is shown the sums of each chunk, in the order of the games, before they count
 
@@ -48,11 +51,13 @@ class ChunkQueue:
         while self._next[self._current] == self.jobs[self._current].count:
             self._current += 1
         job, first = self.jobs[self._current], self._next[self._current]
+        seconds = max(seconds, min(_LONGEST, self._pace * self.played / workers * _AT_RISK))
         share = (self.size - self._handed_out) * self._pace / workers
         # Even the smallest chunk has a cost. Aiming below it would shrink every chunk to one game.
         aim = max(min(seconds, share), seconds / 10, 3 * self._quickest)
         timely = math.ceil(aim / self._pace) if self._pace else 1
-        games = max(1, min(timely, _GROWTH * self._largest, MOST_CELLS // job.cells, job.count - first))
+        room = MOST_CELLS // job.cells if job.cells else job.count
+        games = max(1, min(timely, _GROWTH * self._largest, room, job.count - first))
         self._next[self._current] += games
         self._handed_out += games
         return Task(self._current, first, games)

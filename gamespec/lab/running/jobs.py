@@ -56,7 +56,7 @@ class Job:
 
     @property
     def cells(self) -> int:
-        return 1 if self._summands else self._cells_of_rows
+        return 0 if self._summands else self._cells_of_rows
 
     @property
     def returns_to_python(self) -> bool:

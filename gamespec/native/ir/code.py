@@ -13,6 +13,7 @@ declare i64 @llvm.ctpop.i64(i64)
 declare i64 @llvm.cttz.i64(i64, i1)
 declare i64 @llvm.ctlz.i64(i64, i1)
 declare i64 @llvm.fptosi.sat.i64.f64(double)
+declare i32 @llvm.vector.reduce.add.v8i32(<8 x i32>)
 declare double @llvm.fabs.f64(double)
 declare double @llvm.sqrt.f64(double)
 declare void @llvm.memmove.p0.p0.i64(ptr, ptr, i64, i1)
@@ -83,18 +84,25 @@ class Code:
         return variable
 
     @contextmanager
-    def function(self, name: str, arguments: int = 0, exported: bool = False) -> Iterator[list[Int]]:
-        """It returns 0 if it reaches its end."""
+    def function(self, name: str, arguments: int = 0, exported: bool = False, owns: int = 0) -> Iterator[list[Int]]:
+        """It returns 0 if it reaches its end.
+
+        One that `owns` so many bytes of the memory reaches them in no other way, so LLVM may keep them in registers.
+        It keeps the registers to itself too, and so is not written into its caller.
+        """
         outer, self.current = self.current, Function()
         yield [Int(self, f"%a{at}") for at in range(arguments)]
         parameters = "".join(f", i64 %a{at}" for at in range(arguments))
-        head = f"define {'' if exported else 'internal '}i64 @{name}(ptr %memory{parameters}) nounwind {{"
+        memory = f"ptr noalias dereferenceable({owns}) %memory" if owns else "ptr %memory"
+        manner = "nounwind noinline" if owns else "nounwind"
+        head = f"define {'' if exported else 'internal '}i64 @{name}({memory}{parameters}) {manner} {{"
         prologue = [line() for line in self.current.prologue]
         self.globals += [head, *prologue, *self.current.lines, "ret i64 0", "}"]
         self.current = outer
 
-    def call(self, name: str, *arguments: Operand) -> Int:
-        return Int(self, self.value(f"call i64 @{name}(ptr %memory{''.join(f', i64 {a}' for a in arguments)})"))
+    def call(self, name: str, *arguments: Operand, inline: bool = False) -> Int:
+        passed = "".join(f", i64 {argument}" for argument in arguments)
+        return Int(self, self.value(f"call i64 @{name}(ptr %memory{passed}){' alwaysinline' * inline}"))
 
     def give(self, result: Operand) -> None:
         """Returns from the function."""

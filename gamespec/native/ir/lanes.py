@@ -1,55 +1,49 @@
 """Several integers that the processor works on at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from gamespec.native.ir.code import Code
 from gamespec.native.ir.memory import Array
 from gamespec.native.ir.values import Int, Operand
 
 LANES = 8
-_TYPE = f"<{LANES} x i64>"
+_INTERLEAVED = (0, 8, 1, 9, 4, 12, 5, 13)
 
 
 class Lanes:
-    """It has the operations of `Int` that seeding a generator and adding up games take."""
+    """It has the operations of `Int` that seeding a generator and adding up games take, on 32 or 64 bits."""
 
-    def __init__(self, code: Code, name: str) -> None:
-        self.code, self.name = code, name
-
-    @staticmethod
-    def repeating(value: Int) -> "Lanes":
-        single = value.code.value(f"insertelement {_TYPE} poison, i64 {value}, i32 0")
-        order = f"<{LANES} x i32> zeroinitializer"
-        return Lanes(value.code, value.code.value(f"shufflevector {_TYPE} {single}, {_TYPE} poison, {order}"))
+    def __init__(self, code: Code, name: str, bits: int = 64) -> None:
+        self.code, self.name, self.bits = code, name, bits
+        self._type = f"<{LANES} x i{bits}>"
 
     @staticmethod
-    def counting_from(first: Int) -> "Lanes":
-        return Lanes(first.code, "<" + ", ".join(f"i64 {lane}" for lane in range(LANES)) + ">") + first
+    def repeating(value: Int, bits: int = 64) -> "Lanes":
+        emit, row = value.code.value, f"<{LANES} x i{bits}>"
+        item = emit(f"trunc i64 {value} to i{bits}") if bits < 64 else value
+        single = Lanes(value.code, emit(f"insertelement {row} poison, i{bits} {item}, i32 0"), bits)
+        return single._shuffled(single, [0] * LANES)
+
+    @staticmethod
+    def of(code: Code, values: Iterable[int], bits: int = 64) -> "Lanes":
+        return Lanes(code, "<" + ", ".join(f"i{bits} {value}" for value in values) + ">", bits)
 
     @staticmethod
     def load(array: Array, start: Operand) -> "Lanes":
-        return Lanes._widening(array, _loaded(array, start))
+        row = f"<{LANES} x {array.item_type}>"
+        name = array.code.value(f"load {row}, ptr {array.address(start)}, align 1{array.tag}")
+        return Lanes(array.code, name, 8 * array.width)
 
     @staticmethod
     def transposing(array: Array, starts: Sequence[Int]) -> list["Lanes"]:
-        """From so many rows of as many items, the columns. Each round takes the even and the odd items of two rows."""
-        rows, row_type = [_loaded(array, start) for start in starts], f"<{LANES} x {array.item_type}>"
-
-        def every_other(left: str, right: str, first: int) -> str:
-            order = ", ".join(f"i32 {at}" for at in range(first, 2 * LANES, 2))
-            return array.code.value(f"shufflevector {row_type} {left}, {row_type} {right}, <{LANES} x i32> <{order}>")
-
-        for _ in range(LANES.bit_length() - 1):
-            rows = [every_other(rows[at], rows[at + 1], first) for first in (0, 1) for at in range(0, LANES, 2)]
-        return [Lanes._widening(array, row) for row in rows]
-
-    @staticmethod
-    def _widening(array: Array, items: str) -> "Lanes":
-        assert array.dtype.kind == "i"
-        code = array.code
-        return Lanes(
-            code, code.value(f"sext <{LANES} x {array.item_type}> {items} to {_TYPE}") if array.width < 8 else items
-        )
+        """From eight rows of eight items, the columns. Each shuffle is one instruction on common processors."""
+        rows = [Lanes.load(array, start) for start in starts]
+        for apart, order in ((4, (0, 1, 2, 3, 8, 9, 10, 11)), (2, _INTERLEAVED), (1, _INTERLEAVED)):
+            later = [at + (4 if apart == 4 else 2) for at in order]
+            for at in (at for at in range(LANES) if not at & apart):
+                left, right = rows[at], rows[at + apart]
+                rows[at], rows[at + apart] = left._shuffled(right, order), left._shuffled(right, later)
+        return rows
 
     def __add__(self, other: "Lanes | Operand") -> "Lanes":
         return self._with("add", other)
@@ -72,39 +66,59 @@ class Lanes:
     def __rshift__(self, other: "Lanes | Operand") -> "Lanes":
         return self._with("lshr", other)
 
-    def squared(self) -> "Lanes":
-        """Of numbers that fit in 32 bits, which every processor multiplies quickly."""
-        short = (self._with("shl", 32))._with("ashr", 32)
-        return short * short
+    def widened(self) -> "Lanes":
+        return Lanes(self.code, self.code.value(f"sext {self._type} {self.name} to <{LANES} x i64>"))
+
+    def add_squares_to(self, array: Array, start: Operand) -> None:
+        """Of lanes of 32 bits, to half as many of 64: one for each pair of neighbours."""
+        assert (self.bits, array.width) == (32, 8)
+        emit, half, place = self.code.value, f"<{LANES // 2} x i64>", f"ptr {array.address(start)}, align 8{array.tag}"
+        pairs, by_32 = emit(f"bitcast {self._type} {self.name} to {half}"), f"<{', '.join(['i64 32'] * (LANES // 2))}>"
+        total = emit(f"load {half}, {place}")
+        for upper in (pairs, emit(f"shl {half} {pairs}, {by_32}")):
+            own = emit(f"ashr {half} {upper}, {by_32}")
+            total = emit(f"add {half} {total}, {emit(f'mul {half} {own}, {own}')}")
+        self.code.line(f"store {half} {total}, {place}")
 
     def compared(self, test: str, other: "Lanes | Operand") -> "Lanes":
         """1 where it holds, and 0 elsewhere."""
         bits = self._with(f"icmp {test}", other).name
-        return Lanes(self.code, self.code.value(f"zext <{LANES} x i1> {bits} to {_TYPE}"))
+        return Lanes(self.code, self.code.value(f"zext <{LANES} x i1> {bits} to {self._type}"), self.bits)
 
     def select(self, then: "Lanes | Operand", otherwise: "Lanes | Operand") -> "Lanes":
-        bits, sides = self._with("icmp ne", 0).name, [f"{_TYPE} {self._like(side).name}" for side in (then, otherwise)]
-        return Lanes(self.code, self.code.value(f"select <{LANES} x i1> {bits}, {sides[0]}, {sides[1]}"))
+        sides = ", ".join(f"{self._type} {self._like(side).name}" for side in (then, otherwise))
+        name = self.code.value(f"select <{LANES} x i1> {self._with('icmp ne', 0).name}, {sides}")
+        return Lanes(self.code, name, self.bits)
 
     def are_zero(self) -> Int:
         bits = self.code.value(f"bitcast <{LANES} x i1> {self._with('icmp ne', 0).name} to i{LANES}")
         return Int(self.code, self.code.value(f"zext i{LANES} {bits} to i64")) == 0
 
+    def total(self) -> Int:
+        """Of lanes of 32 bits, wrapping round to a number that is not below 0."""
+        total = self.code.value(f"call i32 @llvm.vector.reduce.add.v{LANES}i32({self._type} {self.name})")
+        return Int(self.code, self.code.value(f"zext i32 {total} to i64"), 0, 2**32 - 1)
+
     def each(self) -> list[Int]:
-        return [Int(self.code, self.code.value(f"extractelement {_TYPE} {self.name}, i32 {at}")) for at in range(LANES)]
+        """Of lanes of 32 bits, none of them below 0."""
+        items = (self.code.value(f"extractelement {self._type} {self.name}, i32 {at}") for at in range(LANES))
+        return [Int(self.code, self.code.value(f"zext i32 {item} to i64")) for item in items]
 
     def store(self, array: Array, start: Operand) -> None:
-        self.code.line(f"store {_TYPE} {self.name}, ptr {array.address(start)}, align 8{array.tag}")
+        assert self.bits == 8 * array.width
+        self.code.line(f"store {self._type} {self.name}, ptr {array.address(start)}, align 4{array.tag}")
 
     def add_to(self, array: Array, start: Operand) -> None:
         (Lanes.load(array, start) + self).store(array, start)
 
     def _like(self, other: "Lanes | Operand") -> "Lanes":
-        return other if isinstance(other, Lanes) else Lanes.repeating(self.code.int(other))
+        return other if isinstance(other, Lanes) else Lanes.repeating(self.code.int(other), self.bits)
 
     def _with(self, operation: str, other: "Lanes | Operand") -> "Lanes":
-        return Lanes(self.code, self.code.value(f"{operation} {_TYPE} {self.name}, {self._like(other).name}"))
+        name = self.code.value(f"{operation} {self._type} {self.name}, {self._like(other).name}")
+        return Lanes(self.code, name, self.bits)
 
-
-def _loaded(array: Array, start: Operand) -> str:
-    return array.code.value(f"load <{LANES} x {array.item_type}>, ptr {array.address(start)}, align 1{array.tag}")
+    def _shuffled(self, other: "Lanes", order: Iterable[int]) -> "Lanes":
+        """The lanes of the other count on from ours."""
+        sides, places = f"{self._type} {self.name}, {self._type} {other.name}", ", ".join(f"i32 {at}" for at in order)
+        return Lanes(self.code, self.code.value(f"shufflevector {sides}, <{LANES} x i32> <{places}>"), self.bits)

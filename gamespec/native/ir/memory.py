@@ -84,12 +84,6 @@ class Row:
     def replace(self, index: Int, value: Int) -> None:
         self._store(self._compare("eq", self._indexes, index), self._repeated(value))
 
-    def increment(self, index: Int) -> None:
-        one = self._repeated(self._code.int(1))
-        self._store(
-            self._compare("eq", self._indexes, index), self._code.value(f"add {self._type} {self._items}, {one}")
-        )
-
     def _repeated(self, value: Int) -> str:
         emit, row = self._code.value, self._type
         single = emit(f"insertelement {row} poison, {self._item} {emit(f'trunc i64 {value} to {self._item}')}, i32 0")
@@ -160,6 +154,13 @@ class Memory:
         """Copies bytes, whatever arrays they belong to."""
         places = [self.code.value(f"getelementptr inbounds i8, ptr %memory, i64 {at}") for at in (to, start)]
         self.code.line(f"call void @llvm.memmove.p0.p0.i64(ptr {places[0]}, ptr {places[1]}, i64 {size}, i1 false)")
+
+    def fill(self, start: int, data: bytes) -> None:
+        """Likewise, from constants."""
+        name, escaped = f"@data{self.code.fresh()}", "".join(f"\\{byte:02X}" for byte in data)
+        self.code.globals.append(f'{name} = private unnamed_addr constant [{len(data)} x i8] c"{escaped}", align 32')
+        place = self.code.value(f"getelementptr inbounds i8, ptr %memory, i64 {start}")
+        self.code.line(f"call void @llvm.memmove.p0.p0.i64(ptr {place}, ptr {name}, i64 {len(data)}, i1 false)")
 
     def table(self, values: Sequence[int]) -> Array:
         """Constants, which are part of the code."""

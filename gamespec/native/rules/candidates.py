@@ -10,8 +10,10 @@ from gamespec.native.rules.knowledge import Knowledge
 from gamespec.native.rules.lists import Buffer, Items
 from gamespec.native.rules.ranking import rank
 from gamespec.native.rules.shortcuts import CHEAP
+from gamespec.native.rules.sifting import Sieve
 from gamespec_compiler.analysis.inventory import faces_of, has_lookalikes, is_piece, kind_of
-from gamespec_compiler.graph.expressions import Contents, Range
+from gamespec_compiler.analysis.repeats import has_no_repeats
+from gamespec_compiler.graph.expressions import Contents, Range, Read
 from gamespec_compiler.graph.rules import Parameter
 from gamespec_compiler.graph.types import NONE
 
@@ -30,13 +32,13 @@ class Candidates:
         self._kind = kind_of(graph, source) if is_piece(parameter) else None
         self._rivals = [other.slot for other in earlier if is_piece(other) and is_piece(parameter)]
         self._merges = self._kind is not None and has_lookalikes(graph, self._kind)
-        self._sifts = self._merges or not isinstance(source, Range | Contents)
+        self._sifts = self._merges or not has_no_repeats(source, self._world.without_repeats)
         self._sorts = parameter.slot in self._world.program.knowledge.sorted_slots
         self._is_whole_source = not (self._sorts or self._sifts or self._rivals or parameter.conditions)
         self._buffer: Buffer | None = None
 
     def find(self) -> Items:
-        if self._is_whole_source and isinstance(self.parameter.source, Range | Contents):
+        if self._is_whole_source and isinstance(self.parameter.source, Range | Contents | Read):
             return self._source()
         self._buffer = buffer = self._evaluator.buffer()
         for item, is_legal in self.stream():
@@ -47,6 +49,13 @@ class Candidates:
         """A loop over the items of the source, each with whether it is a candidate."""
         source, parameter = self._source(), self.parameter
         is_new = self._sieve(source) if self._sifts else lambda item, wanted: wanted
+        if not self._rivals and (question := self._world.sets.question(parameter)):
+            sieve = Sieve(self._evaluator, question)
+            allowed = sieve.pieces
+            for condition in parameter.conditions:
+                allowed = sieve.those(condition.test, allowed)
+            yield from ((item, is_new(item, sieve.has(allowed, item))) for item in source)
+            return
         with self._evaluator.remembering(parameter.slot, *(condition.test for condition in parameter.conditions)):
             for item in source:
                 yield item, is_new(item, self._is_allowed(item))

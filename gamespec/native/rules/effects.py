@@ -11,9 +11,10 @@ from gamespec.native.rules.knowledge import Knowledge
 from gamespec.native.rules.lists import Items
 from gamespec.native.rules.shortcuts import CHEAP
 from gamespec.native.rules.world import Pile
+from gamespec_compiler.analysis.access import SOME_ZONE, is_end_of_pile, only_put_of, reads, writes
 from gamespec_compiler.analysis.inventory import is_piece, kind_of
 from gamespec_compiler.graph import effects as fx
-from gamespec_compiler.graph.expressions import Contents, Expression, Read
+from gamespec_compiler.graph.expressions import Contents, Either, Expression, Fold, Listing, Local, Read
 from gamespec_compiler.graph.rules import MoveRule
 
 
@@ -32,6 +33,7 @@ class Executor:
         self._leave, self._notice, self._count = leave, notice, count
         self._world, self._code, self._guard = evaluator.world, evaluator.code, evaluator.guard
         self._value, self._items = evaluator.value, evaluator.items
+        self.homes: dict[int, Pile] = {}  # by slot: where its piece still lies, so that it need not be looked up
 
     def block(self, effects: tuple[fx.Effect, ...]) -> None:
         for effect in effects:
@@ -41,6 +43,7 @@ class Executor:
         evaluator, world, handler, pile = self._evaluator, self._world, self._handler, self._evaluator.pile
         if not isinstance(node, fx.If | fx.For | fx.Action):
             self._notice(node)
+        homes, self.homes = self.homes, self._homes_after(node)
         match node:
             case fx.Say():
                 pass
@@ -54,6 +57,13 @@ class Executor:
             case fx.If():
                 for holds in self._code.cases(self._value(node.condition)):
                     self.block(node.then if holds else node.otherwise)
+            case fx.For(items=Contents() as contents) if put := only_put_of(node):
+                self._notice(put)
+                source = pile(contents)
+                each = weight(*node.body) + PER_PIECE + len(world.members[source.kind])
+                self._guard.spend(world.height(source) * each)
+                self._knowledge.lose_track(source)
+                handler.transfer_all(source, pile(put.target), under=False)
             case fx.For():
                 items = evaluator.lasting(self._items(node.items))
                 self._guard.spend(items.length * weight(*node.body))
@@ -74,9 +84,14 @@ class Executor:
                 world.cells[target.variable][self._value(target.offset)] = world.chance.pick(len(sides)) + sides.start
             case fx.Shuffle():
                 self._shuffle(node.target)
-            case fx.Transfer():
+            case fx.Transfer(count=None):
                 source = pile(node.source)
-                count = self._supply(source, node.count) if node.count else world.height(source)
+                self._guard.spend(world.height(source) + PER_PIECE)
+                handler.transfer_all(source, pile(node.target), node.under)
+            case fx.Transfer():
+                assert node.count
+                source = pile(node.source)
+                count = self._supply(source, node.count)
                 self._guard.spend(count + PER_PIECE)
                 handler.transfer(source, count, node.from_top, pile(node.target), node.under)
             case fx.Deal():
@@ -84,6 +99,12 @@ class Executor:
                 count = self._supply(source, node.count)
                 self._guard.spend(count * PER_PIECE + world.height(source))
                 handler.deal(count, source, pile(node.target))
+            case fx.Put(pieces=Listing(items=[piece])) if is_end_of_pile(piece):
+                self._charge_for(self._code.int(1), node.pieces)
+                self._put_end(piece, node)
+            case fx.Put(pieces=Listing(items=[Local(slot=slot) as piece])) if slot in homes:
+                self._charge_for(self._code.int(1), node.pieces)
+                handler.put_one(self._value(piece), homes[slot], pile(node.target), node.under, node.is_chosen)
             case fx.Put():
                 handler.put(self._pieces(node.pieces), pile(node.target), node.under, node.is_chosen)
             case fx.SwapPieces():
@@ -109,6 +130,24 @@ class Executor:
                     pile = self._handler.pile_of(piece, kind_of(self._world.graph, parameter.source))
                     self._knowledge.lose_track(pile, keeper=seat)
         self._count(rule.site)
+
+    def _homes_after(self, node: fx.Effect) -> dict[int, Pile]:
+        """A loop may come round again, so all that it does counts from its start."""
+        if not self.homes or isinstance(node, fx.If | fx.Action):
+            return self.homes
+        changed = reads(node.items) if isinstance(node, fx.For) and only_put_of(node) else writes(node)
+        is_anywhere = SOME_ZONE in changed
+        return {slot: pile for slot, pile in self.homes.items() if not (is_anywhere or ("zone", pile.zone) in changed)}
+
+    def _put_end(self, piece: Expression, node: fx.Put) -> None:
+        if isinstance(piece, Either):
+            for holds in self._code.cases(self._value(piece.condition)):
+                self._put_end(piece.then if holds else piece.otherwise, node)
+            return
+        assert isinstance(piece, Fold) and isinstance(piece.items, Contents)
+        source, target = self._evaluator.pile(piece.items), self._evaluator.pile(node.target)
+        self._guard.fail_if(self._world.height(source) == 0)
+        self._handler.put_end(source, piece.operator == "last", target, node.under, node.is_chosen)
 
     def _reveal(self, node: fx.Reveal) -> None:
         seat, which = self._value(node.seat), self._value(node.which)

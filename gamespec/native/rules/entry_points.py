@@ -9,6 +9,7 @@ from gamespec.native.rules.guard import Guard, Status
 from gamespec.native.rules.states import StatesFunction
 from gamespec.native.rules.world import World, bounds
 from gamespec_compiler.analysis.inventory import moves_of
+from gamespec_compiler.graph.expressions import Contents
 from gamespec_compiler.graph.rules import MoveRule, Parameter
 from gamespec_compiler.graph.types import NONE, Sort
 
@@ -20,7 +21,7 @@ Choose = Callable[[Guard, int, list[MoveLister], Int], Int]  # from a state, its
 class Playout(StatesFunction):
     """`playout()` plays a whole match. `choose` writes the code that gives the index of a choice.
 
-    `count` writes what goes with each whole move, before it is played.
+    `begin` writes what comes before the setup, and `count` what goes with each whole move, before it is played.
     """
 
     def __init__(
@@ -31,9 +32,11 @@ class Playout(StatesFunction):
         details: bool,
         choose: Choose,
         count: Callable[[MoveRule], None] = lambda rule: None,
+        begin: Callable[[], None] = lambda: None,
     ) -> None:
         self._choose, self._count = choose, count
-        with world.code.function("playout"):
+        with world.code.function("playout", owns=world.memory.size):
+            begin()
             super().__init__(world, formulas, knowledge, details)
             self.write_opening()
             self.write_states()
@@ -44,7 +47,12 @@ class Playout(StatesFunction):
     def play(self, rule: MoveRule, arguments: list[Int]) -> None:
         if not rule.is_partial:
             self._count(rule)
+        for parameter, value in zip(rule.parameters, arguments, strict=True):
+            self._evaluator.locals[parameter.slot] = value
+            if isinstance(parameter.source, Contents):
+                self._executor.homes[parameter.slot] = self._evaluator.pile(parameter.source)
         super().play(rule, arguments)
+        self._executor.homes = {}
 
 
 class Step(StatesFunction):

@@ -13,6 +13,7 @@ from gamespec.native.rules.guard import Guard, weight
 from gamespec.native.rules.lists import Buffer, Items, stretch
 from gamespec.native.rules.ranking import rank
 from gamespec.native.rules.recursion import Recursive
+from gamespec.native.rules.sifting import Sieve
 from gamespec.native.rules.world import Pile, World
 from gamespec_compiler import limits
 from gamespec_compiler.graph import expressions as ex
@@ -47,7 +48,7 @@ class Evaluator:
 
     def cost(self, *nodes: Expression) -> float:
         lengths = {slot: bound.length.high for slot, bound in self.locals.items() if isinstance(bound, Items)}
-        return sum(shortcuts.cost(node, self._memos, lengths) for node in nodes)
+        return sum(shortcuts.cost(node, self._memos, lengths, self.world.sets.question) for node in nodes)
 
     def offset(self, node: Expression, size: int) -> Int:
         """It is in range if it is wanted, and is forced into range if not."""
@@ -58,7 +59,8 @@ class Evaluator:
     def remembering(self, slot: int, *body: Expression) -> Iterator[None]:
         """Goes round a loop over the slot. What is the same each time is worked out when it is first wanted."""
         outer, variable = self._memos, self.code.variable
-        fresh = (node for node in shortcuts.invariants(slot, *body) if id(node) not in outer)
+        loops = (node for node in shortcuts.invariants(slot, *body) if not self.world.sets.question(node))
+        fresh = (node for node in loops if id(node) not in outer)
         self._memos = outer | {id(node): _Memo(variable(0, 0, 1), variable(0), variable(0)) for node in fresh}
         yield
         self._memos = outer
@@ -105,6 +107,8 @@ class Evaluator:
                 return self.guard.within(self.value(node.value), node.low, node.high)
             case ex.Let():
                 return (self.items if node.type.many else self.value)(self._enter(node))
+            case ex.Fold(items=ex.Each() as each) if question := world.sets.question(node):
+                return Sieve(self, question).fold(node.operator, each)
             case ex.Fold(operator="any" | "all" | "first", items=ex.Each() | ex.EachSubset() as items):
                 return folds.search(self, node.operator, items)
             case ex.Fold(operator="first" | "last"):
@@ -140,6 +144,8 @@ class Evaluator:
                 return group(self, node)
             case ex.Ranked():
                 return self._ranked(node)
+            case ex.Join(left=ex.Slice(items=ex.Local()), right=ex.Slice(items=ex.Local())):  # as `around` makes
+                return self._joined(self.items(node.left), self.items(node.right))
             case ex.Join() | ex.Each() | ex.EachSubset():
                 return self._collect(node)
             case ex.Recursion() | ex.Again():
@@ -203,6 +209,16 @@ class Evaluator:
         table, lengths = self.world.memory.table, [len(row) for row in rows]
         start = index * lengths[0] if len(set(lengths)) == 1 else table([0, *itertools.accumulate(lengths)])[index]
         return stretch(table([item for row in rows for item in row]), start, table(lengths)[index], lasting=True)
+
+    def _joined(self, left: Items, right: Items) -> Items:
+        """Without a copy, for which two loops would each end where the processor does not expect it."""
+
+        def at(index: Int) -> Int:
+            is_left = index < left.length
+            return is_left.select(left.at_if(is_left, index), right.at_if(is_left ^ 1, index - left.length))
+
+        self.guard.spend(length := self.guard.within(left.length + right.length, 0, limits.LIST_LENGTH))
+        return Items(length, at, left.lasting and right.lasting)
 
     def _collect(self, node: ex.Either | ex.Join | ex.Each | ex.EachSubset) -> Items:
         buffer = self.buffer()

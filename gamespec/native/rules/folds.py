@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from attrs import evolve
+
 from gamespec.native.ir.values import HIGHEST, LOWEST, Int
 from gamespec.native.rules.guard import weight
 from gamespec.native.rules.lists import Items
 from gamespec.native.rules.shortcuts import CHEAP, SHORT_LIST
 from gamespec.native.rules.subsets import subsets
 from gamespec_compiler import limits
-from gamespec_compiler.graph.expressions import Each, EachSubset, Fold
+from gamespec_compiler.graph.expressions import Each, EachSubset, Fold, Lookup
+from gamespec_compiler.graph.walk import walk
 
 if TYPE_CHECKING:
     from gamespec.native.rules.expressions import Evaluator
@@ -58,7 +61,7 @@ def search(evaluator: "Evaluator", operator: str, node: Each | EachSubset) -> In
     """`any`, `all` or `first`. Items after the one that settles it cannot make it fail."""
     code, settling = evaluator.code, int(operator == "any")
     if operator != "first" and isinstance(node, Each) and _is_straight(evaluator, node):
-        is_open, source = code.variable(1, 0, 1), _source(evaluator, node)
+        is_open, source = code.variable(1, 0, 1), _source(evaluator, _with_even_rows(node))
         with evaluator.remembering(node.slot, node.condition, node.result):
             for answer, belongs in _straight(evaluator, node, source, lambda: is_open.value):
                 is_open.value &= (belongs & (answer == settling)) ^ 1
@@ -110,6 +113,16 @@ def _source(evaluator: "Evaluator", node: Each) -> Items:
     return source
 
 
+def _with_even_rows(node: Each) -> Each:
+    """For `any` and `all`, where an item may as well come twice. A loop of one length has less to test."""
+    source = node.source
+    if not isinstance(source, Lookup) or not all(source.table):
+        return node
+    longest = max(map(len, source.table), default=0)
+    table = tuple(row + row[-1:] * (longest - len(row)) for row in source.table)
+    return evolve(node, source=evolve(source, table=table)) if longest <= _HANDFUL else node
+
+
 def _is_straight(evaluator: "Evaluator", node: Each) -> bool:
     if not evaluator.guard.is_wanted.is_always(1):
         return True  # something round it has been found cheap
@@ -120,7 +133,8 @@ def _straight(
     evaluator: "Evaluator", node: Each, source: Items, is_open: Callable[[], Int]
 ) -> Iterator[tuple[Int, Int]]:
     """The loop with no branch in its body."""
-    is_tiny = evaluator.cost(node.condition, node.result) <= _TINY
+    body = (node.condition, node.result)
+    is_tiny = evaluator.cost(*body) <= _TINY and not any(isinstance(part, Each) for part in walk(*body))
     for evaluator.locals[node.slot], is_there in _in_handfuls(source, _HANDFUL if is_tiny else 1, is_open):
         with evaluator.guard.only_if(is_there & is_open()):
             wanted = evaluator.value(node.condition)

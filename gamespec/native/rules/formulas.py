@@ -16,12 +16,12 @@ class Formulas:
         self.work_left = world.memory.cell()  # after the last formula
         self._names: dict[int, str] = {}
 
-    def work_out(self, formula: Formula, *index: Operand) -> tuple[Int, Int]:
+    def work_out(self, formula: Formula, *index: Operand, inline: bool = False) -> tuple[Int, Int]:
         """The status, and the value if that is `FINISHED`."""
         if id(formula) not in self._names:
             self._names[id(formula)] = name = f"formula{len(self._names)}"
             self._define(name, formula)
-        return self._code.call(self._names[id(formula)], *index), self._result.value
+        return self._code.call(self._names[id(formula)], *index, inline=inline), self._result.value
 
     def _define(self, name: str, formula: Formula) -> None:
         with self._code.function(name, len(formula.slots)) as index:

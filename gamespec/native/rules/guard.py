@@ -98,16 +98,27 @@ class Guard:
         """In place of an account, for code that may run so often between two decisions that guesses would add up."""
         self._advance = None
 
-    def spend(self, work: Operand) -> None:
+    def spend(self, work: Operand, is_saved: bool = False) -> None:
+        """Work that `is_saved` is only the interpreter's. It takes no time here, so there is no need to look up."""
         most = self._code.int(work).high * self._code.current.repeats
-        if most <= _SMALL_CHARGE and self._advance is None:
+        if most <= _SMALL_CHARGE and self._advance and self._advance[0] < _MOST_IN_ADVANCE:
+            self._advance[0] += max(0, most)
+        elif is_saved or (most <= _SMALL_CHARGE and self._advance is None):
             self.work.value -= work
             self.charges += 1
-        elif most <= _SMALL_CHARGE and self._advance and self._advance[0] < _MOST_IN_ADVANCE:
-            self._advance[0] += max(0, most)
         else:
             self.spend_now(work)
             self.poll()
+
+    @contextmanager
+    def charging(self, times: Int) -> Iterator[None]:
+        """For what is worked out once here, and up to so many times by the interpreter."""
+        before, charges, function = self.work.value, self.charges, self._code.current
+        function.repeats *= max(1, times.high)
+        yield
+        function.repeats //= max(1, times.high)
+        if self.charges > charges:
+            self.work.value = (before - (before - self.work.value) * times).at_least(-2 * _OVERDRAFT)
 
     def spend_now(self, work: Operand) -> None:
         self.work.value -= work

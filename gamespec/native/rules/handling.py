@@ -19,6 +19,28 @@ class Handler:
         self._evaluator, self._knowledge, self._searched = evaluator, knowledge, searched
         self._world, self._code = evaluator.world, evaluator.code
 
+    def transfer_all(self, source: Pile, target: Pile, under: bool) -> None:
+        world, sets, count = self._world, self._world.sets, self._world.height(source)
+        if source.zone == target.zone or not self._has_set(source):
+            self.transfer(source, count, True, target, under)
+            return
+        if self._has_set(target):
+            both = zip(sets.of(source.number, source.kind), sets.of(target.number, source.kind), strict=True)
+            sets.set_to(target.number, source.kind, (one | other for one, other in both))
+        self._copy(self._make_way(target, count, under), source.start, count, source.kind, exactly=under)
+        self._settle(stretch(world.pieces, source.start, count), target)
+        self._empty(source)
+
+    def put_one(self, piece: Int, source: Pile, target: Pile, under: bool, is_chosen: bool) -> None:
+        self._knowledge.lose_track(source, self._world.chooser.value if is_chosen else None)
+        self._remove(source, self._place_of(piece, source), piece)
+        self._land(_single(piece), target, under)
+
+    def put_end(self, source: Pile, from_top: bool, target: Pile, under: bool, is_chosen: bool) -> None:
+        """As `put` of the top or the bottom piece, which need not be looked for."""
+        self._knowledge.lose_track(source, self._world.chooser.value if is_chosen else None)
+        self._transfer(source, self._code.int(1), from_top, target, under)
+
     def transfer(self, source: Pile, count: Int, from_top: bool, target: Pile, under: bool) -> None:
         if count.low == count.high or not self._world.short_size(source.kind):
             self._transfer(source, count, from_top, target, under)
@@ -31,6 +53,7 @@ class Handler:
         left = world.height(source) - count
         start = source.start + left if from_top else source.start
         pieces = stretch(world.pieces, start, count)
+        self._mark(pieces, source, is_there=False)
         if count.is_always(1):
             pieces = _single(pieces.at(self._code.int(0)))
         elif source.zone == target.zone:
@@ -48,15 +71,15 @@ class Handler:
         world, code = self._world, self._code
         if pieces.length.is_always(1):
             piece = pieces.at(code.int(0))
-            source = self.pile_of(piece, target.kind)
-            self._knowledge.lose_track(source, world.chooser.value if is_chosen else None)
-            self._remove(source, self._place_of(piece, source))
-            self._land(_single(piece), target, under)
+            self.put_one(piece, self.pile_of(piece, target.kind), target, under, is_chosen)
             return
         lifted, sources = self._evaluator.buffer(), self._evaluator.buffer()
         latest = code.variable(world.lifted)
         for piece in pieces:
             number = world.where[piece]
+            if self._has_set(source := world.numbered_pile(number, target.kind)):
+                with code.when(number != world.lifted):
+                    self._mark(_single(piece), source, is_there=False)
             lifted.add(piece, number != world.lifted)
             sources.add(number, (number != world.lifted) & (number != latest.value))
             world.where[piece], latest.value = world.lifted, number
@@ -72,7 +95,7 @@ class Handler:
         for _ in self._code.count(count):
             place = world.chance.pick(world.height(source))
             piece = world.pieces[source.start + place]
-            self._remove(source, place)
+            self._remove(source, place, piece)
             if source.zone == target.zone:
                 dealt.add(piece)
             else:
@@ -83,8 +106,9 @@ class Handler:
     def swap_pieces(self, left: Int, right: Int, kind: int) -> None:
         piles = [self.pile_of(piece, kind) for piece in (left, right)]
         places = [pile.start + self._place_of(piece, pile) for pile, piece in zip(piles, (left, right), strict=True)]
-        for pile in piles:
+        for pile, piece in zip(piles, (left, right), strict=True):
             self._knowledge.lose_track(pile)
+            self._mark(_single(piece), pile, is_there=False)
         for pile, place, piece in zip(piles, places, (right, left), strict=True):
             self._world.pieces[place] = piece
             self._arrive(_single(piece), pile)
@@ -95,7 +119,7 @@ class Handler:
         with self._code.when(left.number != right.number):
             contents = [self._evaluator.lasting(self._evaluator.contents(pile)) for pile in (left, right)]
             for pieces, target in zip(contents, (right, left), strict=True):
-                self._world.heights[target.number] = 0
+                self._empty(target)
                 self._land(pieces, target, under=False)
 
     def shuffle(self, pile: Pile) -> None:
@@ -119,7 +143,7 @@ class Handler:
                     place = free[likeness := world.likeness(piece, kind)]
                     placed[place] = piece + 1
                     free[likeness] = world.by_piece(kind, [following.get(one, one) for one in members], place)
-                world.heights[pile.number] = 0
+                self._empty(pile)
         for index in code.count(len(members)):
             with code.when(placed[place := index + members[0]]):
                 self._put_back((placed[place] - 1).known_within(0, total - 1), kind, place)
@@ -155,7 +179,8 @@ class Handler:
             place.value += 1
         return place.value
 
-    def _remove(self, pile: Pile, place: Int) -> None:
+    def _remove(self, pile: Pile, place: Int, piece: Int) -> None:
+        self._mark(_single(piece), pile, is_there=False)
         self._world.heights[pile.number] = left = self._world.height(pile) - 1
         if size := self._world.short_size(pile.kind):
             Row(self._world.pieces, pile.start, size).remove(place)
@@ -195,11 +220,33 @@ class Handler:
                 self._world.pieces[start + index] = piece
             self._arrive(_single(piece), target)
 
+    def _empty(self, pile: Pile) -> None:
+        self._world.heights[pile.number] = 0
+        if self._has_set(pile):
+            self._world.sets.set_to(pile.number, pile.kind)
+
+    def _has_set(self, pile: Pile) -> bool:
+        return self._world.sets.keeps(pile.zone, pile.kind)
+
+    def _mark(self, pieces: Items, pile: Pile, is_there: bool) -> None:
+        for piece in pieces if self._has_set(pile) else ():
+            self._world.sets.mark(pile.number, pile.kind, piece, is_there)
+
     def _arrive(self, pieces: Items, target: Pile) -> None:
-        if self._knowledge.tracked or target.zone is None or target.zone in self._searched:
-            for piece in pieces:
-                self._world.where[piece] = target.number
-                self._knowledge.grant(piece, target)
+        self._mark(pieces, target, is_there=True)
+        self._settle(pieces, target)
+
+    def _settle(self, pieces: Items, target: Pile) -> None:
+        where = self._world.where
+        if not (self._knowledge.tracked or target.zone is None or target.zone in self._searched):
+            return
+        if not self._knowledge.tracked and pieces.length.low < pieces.length.high:
+            # Whether a pile has one piece or none is hard to guess, so the first goes without a branch.
+            where[(pieces.length > 0).select(pieces.at(self._code.int(0)), where.size - 1)] = target.number
+            pieces = pieces.part(self._code.int(1), (pieces.length - 1).at_least(0))
+        for piece in pieces:
+            where[piece] = target.number
+            self._knowledge.grant(piece, target)
 
 
 def _single(piece: Int) -> Items:

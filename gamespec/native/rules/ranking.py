@@ -22,6 +22,8 @@ def rank(memory: Memory, guard: Guard, source: Items, key_of: Callable[[Int], It
         order.add(index)
     starts.add(flat.next_index())
     keys, edges, sorted_so_far = flat.items(), starts.items(), order.items()
+    if key.length.is_always(1) and source.length.high <= _LONG_LIST:
+        return _by_counting(source, keys, order)
 
     def key_at(index: Int) -> Items:
         if key.length.low == key.length.high:
@@ -43,6 +45,17 @@ def rank(memory: Memory, guard: Guard, source: Items, key_of: Callable[[Int], It
     for index in sorted_so_far:
         ranked.add(source.at(index))
     return ranked.items()
+
+
+def _by_counting(source: Items, keys: Items, room: Buffer) -> Items:
+    """Each item's place is the number of those ahead of it. That takes more steps, but no branch on a key."""
+    code = source.length.code
+    for index in code.count(source.length):
+        ahead, own = code.variable(0, 0, source.length.high), keys.at(index)
+        for other in code.count(source.length):
+            ahead.value += keys.at(other) + (other < index) > own
+        room.array[ahead.value] = item = source.at(index)
+    return Items(source.length, lambda place: room.array[place].known_within(item.low, item.high))
 
 
 def _is_higher(a: Items, b: Items) -> Int:

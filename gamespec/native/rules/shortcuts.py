@@ -5,7 +5,7 @@ sixty instructions. So it pays to work out both sides of a small `and`, `or` or 
 """
 
 import math
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 
 from gamespec_compiler.analysis.access import free_locals
 from gamespec_compiler.graph import expressions as ex
@@ -16,14 +16,17 @@ TRIFLE = 6  # what costs no more than a branch that is guessed right
 SHORT_LIST = 9
 
 
-def cost(node: ex.Expression, remembered: Container[int], lengths: Mapping[int, float]) -> float:
+def cost(
+    node: ex.Expression, remembered: Container[int], lengths: Mapping[int, float], is_sifted: Callable[[Part], object]
+) -> float:
     """Roughly its instructions, or infinity unless it can be worked out safely when it is not wanted.
 
     `remembered` has the `id` of what is worked out once, and `lengths` the bounds of the lists that locals hold.
+    `is_sifted` tells which folds need no loop.
     """
 
     def of(*parts: Part) -> float:
-        return sum(cost(part, remembered, lengths) for part in parts if isinstance(part, ex.Expression))
+        return sum(cost(part, remembered, lengths, is_sifted) for part in parts if isinstance(part, ex.Expression))
 
     match node:
         case _ if id(node) in remembered:
@@ -32,7 +35,7 @@ def cost(node: ex.Expression, remembered: Container[int], lengths: Mapping[int, 
             return 0
         case ex.Let(value=value) if value.type.many:
             length = _length(value, lengths)
-            inner = cost(node.body, remembered, {**lengths, node.slot: length})
+            inner = cost(node.body, remembered, {**lengths, node.slot: length}, is_sifted)
             return of(*parts_of(value)) + inner if length <= SHORT_LIST else math.inf
         case ex.Arithmetic(operator="/" | "mod") if not (isinstance(node.right, ex.Constant) and node.right.value):
             return math.inf
@@ -43,6 +46,8 @@ def cost(node: ex.Expression, remembered: Container[int], lengths: Mapping[int, 
             return math.inf if node.type.many else 1 + of(*parts_of(node))
         case ex.Fold(operator="first" | "last" | "count", items=ex.Contents(offset=offset)):
             return 2 + of(offset)
+        case ex.Fold(items=ex.Each(source=ex.Contents(offset=offset)) as each) if is_sifted(node):
+            return 1 + of(offset) + of(each.condition, each.result) / 2
         case ex.Fold(operator="any" | "all" | "sum" | "count", items=ex.Each() as each) if not each.result.type.many:
             if (length := _length(each.source, lengths)) > SHORT_LIST:
                 return math.inf

@@ -12,8 +12,10 @@ from gamespec.native.ir.memory import Array, Block, Memory
 from gamespec.native.ir.values import Int, Operand
 from gamespec.native.rules.chance import Chance
 from gamespec.native.rules.lists import SLACK
+from gamespec.native.rules.pile_sets import PileSets
 from gamespec_compiler import limits
 from gamespec_compiler.analysis.inventory import faces_of, printed
+from gamespec_compiler.analysis.repeats import variables_without_repeats
 from gamespec_compiler.graph.rules import Face, RuleGraph
 from gamespec_compiler.graph.types import Sort, Type
 
@@ -35,7 +37,7 @@ def bounds(held: Type, *more: int) -> tuple[int, int]:
 class World:
     """The match that the rules are working on. It starts the block, so `size` bytes from there are a copy."""
 
-    def __init__(self, memory: Memory, program: Program, knowledge: bool, tally: bool) -> None:
+    def __init__(self, memory: Memory, program: Program, knowledge: bool, tally: bool, sets: bool = False) -> None:
         self.memory, self.code, self.program, self.layout = memory, memory.code, program, program.layout
         self.graph = graph = program.graph
         count, piles = len(graph.pieces), len(self.layout.places)
@@ -59,10 +61,12 @@ class World:
         self.list_lengths = {
             at: memory.array(held.size, 0, held.room) for at, held in enumerate(graph.variables) if held.type.many
         }
+        self.without_repeats = variables_without_repeats(graph)
         self.heights = memory.array(piles, 0, count)
         self.pieces = memory.array(self.starts[-1] + SLACK, 0, max(1, count - 1))
+        self.sets = PileSets(memory, self.layout, sets)  # whoever wants them moves pieces only through the rules
         self.lifted = piles  # where a piece is between two piles
-        self.where = memory.array(count, 0, piles)
+        self.where = memory.array(count + 1, 0, piles)  # the last is for writing to in vain
         self.changing = {
             (kind, at): memory.array(count, *bounds(field.type, 0, *self._values(kind, at)))
             for kind in range(len(graph.kinds))
@@ -151,7 +155,8 @@ class World:
         for start, pile in zip(self.starts, p.piles, strict=False):
             pieces[start : start + len(pile)] = pile
         self.heights.inside(block)[:] = [len(pile) for pile in p.piles]
-        self.where.inside(block)[:] = p.where
+        self.where.inside(block)[:-1] = p.where
+        self.sets.load(block, p)
         for (kind, field), values in self.changing.items():
             values.inside(block)[self.members[kind]] = [p.faces[at][field] for at in self.members[kind]]
         if self.known.size:

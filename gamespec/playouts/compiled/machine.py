@@ -6,7 +6,6 @@ import numpy as np
 
 from gamespec.bots.quick.optimiser import Weights
 from gamespec.bots.strategies.compiled import needs_knowledge
-from gamespec.interpreter.chance import Chance
 from gamespec.interpreter.program import Program
 from gamespec.native.ir.lanes import LANES
 from gamespec.native.machine import Machine
@@ -14,6 +13,7 @@ from gamespec.native.rules.entry_points import Playout
 from gamespec.playouts.batch import Batch, Plan, batch_of
 from gamespec.playouts.compiled.loop import BatchLoop
 from gamespec.playouts.compiled.records import Records
+from gamespec.playouts.compiled.repeats import WIDEST_ROW, RepeatCounter
 from gamespec.playouts.compiled.sums import Adder, Sums
 from gamespec.playouts.layout import RowLayout
 from gamespec.playouts.readings import Summand
@@ -35,28 +35,27 @@ class BatchMachine(Machine):
         summands: tuple[Summand, ...] = (),
     ) -> None:
         knowledge = bool(probes) or knowledge_affects_moves(program.graph) or any(map(needs_knowledge, strategies))
-        super().__init__(program, knowledge, tally=details)
+        super().__init__(program, knowledge, tally=details, sets=True)
         world, formulas = self.world, self.formulas
         self._layout = RowLayout(world.graph, details)
         self._records = Records(world, formulas, self._layout)
         self._adder = Adder(self.memory, self._layout, summands) if summands else None
-        self._loop = BatchLoop(world, self._records, self._adder, strategies, probes)
-        Playout(world, formulas, knowledge, details, self._loop.choose, self._records.count_move)
+        is_short = summands and self._layout.size <= WIDEST_ROW
+        self._repeats = RepeatCounter(self.memory, self._layout, summands) if is_short else None
+        self._loop = BatchLoop(world, self._records, self._adder, self._repeats, strategies, probes)
+        Playout(world, formulas, knowledge, details, self._loop.choose, self._records.count_move, self._loop.begin)
         self._loop.define()
-        self._unplayed = np.zeros(world.size, np.uint8)
-        world.load(self._unplayed, world.graph, program.laid_out(Chance(0)))
 
     def play(
         self, graph: RuleGraph, plan: Plan, games: range, room: int, stopping: Event, lesson: Weights | None
-    ) -> tuple[Batch, Sums | None]:
+    ) -> tuple[Batch, list[Sums]]:
         """Plays the first of these games: as many as leave about `room` rows in the batch, beside those in the sums.
 
         Some results may be `Status.UNSURE`.
         """
         block, records, loop = self.new_block(), self._records, self._loop
-        block[: len(self._unplayed)] = self._unplayed
-        self.world.load_options(block, graph)
-        loop.load(block, plan, lesson)
+        games = games[: self._adder.most_games] if self._adder else games
+        loop.load(block, graph, plan, lesson)
         rows, numbers = np.zeros((room + LANES + 1, self._layout.size), np.int32), np.empty(room + LANES, np.int64)
         records.rows.attach(block, rows)
         loop.numbers.attach(block, numbers)
@@ -64,5 +63,5 @@ class BatchMachine(Machine):
         self.call(
             "games", block, games.start, len(games), room, stopping=stopping, keep=(rows, numbers, moments, lesson)
         )
-        kept = loop.kept.read(block)
-        return batch_of(self._layout, rows[:kept], numbers[:kept]), self._adder.read(block) if self._adder else None
+        kept, sums = loop.kept.read(block), [one.read(block) for one in (self._adder, self._repeats) if one]
+        return batch_of(self._layout, rows[:kept], numbers[:kept]), [one for one in sums if one.games]

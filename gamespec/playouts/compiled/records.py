@@ -5,10 +5,11 @@ from functools import reduce
 
 import numpy as np
 
-from gamespec.native.ir.memory import Array, Block, Outside, Row
+from gamespec.native.ir.lanes import LANES, Lanes
+from gamespec.native.ir.memory import Array, Block, Outside
 from gamespec.native.ir.values import Int
 from gamespec.native.rules.formulas import Formulas
-from gamespec.native.rules.guard import Status
+from gamespec.native.rules.guard import Status, weight
 from gamespec.native.rules.teams import TeamFinder
 from gamespec.native.rules.world import World
 from gamespec.playouts.batch import Numbers
@@ -17,7 +18,7 @@ from gamespec_compiler import limits
 from gamespec_compiler.analysis.exits import standing_sign
 from gamespec_compiler.graph.rules import Indexed, MoveRule
 
-_AT_ONCE = 16  # counts that the processor changes as one
+_WORTH_SHARING = 1_500  # up to this weight, a formula is written out for each seat, and LLVM finds what they share
 
 
 class Standings:
@@ -28,17 +29,19 @@ class Standings:
         self.formula = world.graph.payoff or world.graph.score
         self.teams = TeamFinder(world, formulas)
         self.lead_changes, self._leader = memory.cell(), memory.cell()
-        self.points, self.deficits, fresh = memory.array(players), memory.array(players), memory.array(players)
+        self.points, self.deficits = memory.array(players), memory.array(players)
         with self._code.function("note_standings"):
             world.standings_changed.value = 0
             if self.formula:
-                for seat in self._code.count(players):
-                    status, points = formulas.work_out(self.formula, seat)
+                fresh, is_short = [], weight(self.formula) * players <= _WORTH_SHARING
+                for seat in range(players):
+                    status, points = formulas.work_out(self.formula, seat, inline=is_short)
                     self._pass_over_unless(status)
-                    fresh[seat] = points * standing_sign(world.graph)
+                    fresh.append(points * standing_sign(world.graph))
                 if world.graph.teams:
                     self._pass_over_unless(self.teams.find())
-                self.points.copy(0, fresh, 0, players)
+                for seat, points in enumerate(fresh):
+                    self.points[seat] = points
                 self._follow_lead()
 
     def reset(self) -> None:
@@ -77,8 +80,7 @@ class Timeline:
 
     def __init__(self, world: World, formulas: Formulas, layout: RowLayout) -> None:
         self._world, self._formulas, self._layout, self._code = world, formulas, layout, world.code
-        self._at_once = min(_AT_ONCE, 1 << (layout.moment_size - 1).bit_length())
-        self._size = max(1, -(-layout.moment_size // self._at_once)) * self._at_once
+        self._size = max(1, -(-layout.moment_size // LANES)) * LANES
         world.memory.align()
         self._now = world.memory.array(self._size, -limits.NUMBER, limits.NUMBER)
         self._moments = Outside(world.memory, "int32")
@@ -92,8 +94,11 @@ class Timeline:
         self._now.clear(self._size)
 
     def count(self, rule: MoveRule) -> None:
-        place = self._world.chooser.value + self._layout.in_moment(rule.name)
-        Row(self._now, place - place % self._at_once, self._at_once).increment(place % self._at_once)
+        """In whole lanes, since a processor is slow to read those just after writing a part of them."""
+        first, chooser = self._layout.in_moment(rule.name), self._world.chooser.value
+        for start in range(first - first % LANES, first + self._world.graph.players, LANES):
+            seats = Lanes.of(self._code, range(start - first, start - first + LANES), 32)
+            seats.compared("eq", chooser).add_to(self._now, start)
 
     def note(self) -> Int:
         """Returns a status."""
@@ -104,7 +109,9 @@ class Timeline:
                 place = seat + self._layout.in_moment(measure)
                 self._now[place] = (outcome == Status.FINISHED).select(value, self._now[place])
                 status.value = (outcome > Status.TOO_LONG).select(outcome, status.value)
-        self._moments.copy(self._world.length.value * self._size, self._now, 0, self._size)
+        moment = self._world.length.value * self._size
+        for part in code.count(self._size // LANES):
+            Lanes.load(self._now, part * LANES).store(self._moments, moment + part * LANES)
         return status.value
 
     def write(self, rows: Array, start: Int) -> None:

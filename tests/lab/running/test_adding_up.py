@@ -29,3 +29,13 @@ def test_the_figures_are_the_same(load_text, monkeypatch, spec, how):
     found = gamespec.simulate(game, games=403, engine="native", workers=2, **how)
     assert 100 < sum(added) < 403
     assert (values(found), found.tally, found.failures) == (values(expected), expected.tally, expected.failures)
+
+
+@pytest.mark.slow
+def test_a_run_of_many_games_in_one_call_loses_nothing(load_text, monkeypatch):
+    """Few of these games are alike, so the recent totals are carried over many times."""
+    spec = f'{HABITS}var luck: 1 to 2000 = 1\nbefore walk:\n  roll luck\nmeasure "luck" per Player = luck\n'
+    game = load_text(spec, players=3, options={"goal": 12})
+    expected = gamespec.simulate(game, games=150_000, workers=1)
+    monkeypatch.setattr(jobs, "MANY_GAMES", 0)
+    assert values(gamespec.simulate(game, games=150_000, workers=1)) == values(expected)
