@@ -46,7 +46,7 @@ from gamespec_compiler.graph.rules import RuleGraph
 _Endpoint = Callable[[Request], Awaitable[Response]]
 # A picture may be an SVG with a script in it, and a replay page has its own. Neither may reach the host's key.
 _PICTURE_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"
-_REPLAY_POLICY = "sandbox allow-scripts; frame-ancestors 'none'"
+_REPLAY_POLICY = "sandbox allow-scripts; frame-ancestors 'none'"  # the page itself forbids all requests
 
 
 class Server:
@@ -141,7 +141,7 @@ class Server:
         return Response(status_code=204)
 
     async def _game_at(self, connection: HTTPConnection) -> Game | None:
-        with suppress(FileError):  # the page is told on its socket
+        with suppress(Error):  # the page is told on its socket
             if table := await self._tables.find(connection.path_params["table"]):
                 return table.room.match.game
         return None

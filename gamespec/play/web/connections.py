@@ -9,7 +9,7 @@ from contextlib import suppress
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from gamespec import __version__
-from gamespec.errors import FileError
+from gamespec.errors import Error
 from gamespec.play.web import limits
 from gamespec.play.web.live import CANNOT_BE_OPENED, LiveTable, Outbox
 from gamespec.play.web.messages import obey
@@ -34,7 +34,7 @@ async def attend(socket: WebSocket, tables: Tables, page: Page, is_key: Callable
         phrases = Phrases(page.lang)
         try:
             table, complaint = await tables.find(socket.path_params["table"]), phrases.say("There is no such table.")
-        except FileError:
+        except Error:
             table, complaint = None, phrases.say(CANNOT_BE_OPENED)
         page.who = HOST if is_key(key) else digest(token)
         if table and not _has_room(table, page.who):

@@ -34,6 +34,9 @@ def test_a_first_move_takes_three_clicks_at_most(server, browsers):
     game.get_by_role("button", name="Play now").click()
     page.locator(".t-live").first.click()
     page.wait_for_function(f"() => {MOVES} === 2")  # the strong bot has answered
+    press(page, "Hint")
+    expect(page, "Chance to win")
+    assert faults_of(page) == []
 
 
 @pytest.mark.parametrize("name", ["fruit_spy", "coup", "six_nimmt"])
@@ -96,6 +99,11 @@ def test_the_host_sets_up_a_table_and_all_that_is_at_hand_works(server, browsers
     host.get_by_role("link", name="Finished matches").click()
     expect(host, "1 remark")
     assert not host.locator("main i").count() and faults_of(host) == []
+    host.locator("#listings details").evaluate("(list) => list.open = true")
+    host.get_by_role("link", name="Replay").first.click()
+    host.wait_for_selector(".t-table")
+    host.keyboard.press("End")
+    expect(host, "<b>Bold</b> of her.")
 
 
 def test_a_lost_connection_shows_and_the_page_carries_on_after_a_restart(serve, write, browsers):

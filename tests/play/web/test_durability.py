@@ -1,6 +1,5 @@
 """Kills, full disks, failing rules, and databases that are not this release's."""
 
-import asyncio
 import json
 import random
 import signal
@@ -13,14 +12,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 import gamespec
-from gamespec.play.web import limits, store
-from gamespec.play.web.live import Outbox
-from gamespec.play.web.lobby import found_table
-from gamespec.play.web.room_state import HOST
-from gamespec.play.web.specs import Offer
-from gamespec.play.web.tables import Tables
+from gamespec.play.web import store
 from gamespec.play.web.tokens import digest
-from gamespec.play.web.updates import Page
 from tests.play.web.servers import PATIENCE
 from tests.play.web.specs import BRITTLE, RACE
 
@@ -147,27 +140,6 @@ def test_version_1_of_the_database_opens(serve, write, tmp_path):
     assert not bo.do("answer", agrees=True) and ana.story == []
     assert "cannot be opened" in server.guest("/tables/damaged").until("farewell").state["farewell"]
     assert server.ask("/tables/damaged", method="DELETE").status == 204
-
-
-def test_a_table_that_nobody_looks_at_leaves_the_memory_and_comes_back(tmp_path, write, monkeypatch):
-    async def visit_twice(tables, room):
-        first, watched = tables.add(room), tables.add(found())
-        await watched.enter(Page(HOST, "en"), Outbox())
-        await first.change(lambda: room.play(0, room.turn(0), (2,)))
-        tidying = asyncio.create_task(tables.forget_idle_ones())
-        while not first.is_closed:
-            await asyncio.sleep(0)
-        tidying.cancel()
-        assert not watched.is_closed
-        assert (again := await tables.find(room.id)) is not first and again.room.match.log() == room.match.log()
-
-    def found():
-        return found_table(stored, Offer([str(path)]), {"game": path.as_uri(), "seats": ["me", "guest"]})
-
-    monkeypatch.setattr(limits, "IDLE_SECONDS", 0)
-    with closing(store.Store(tmp_path)) as stored:
-        path = write(RACE)
-        asyncio.run(asyncio.wait_for(visit_twice(Tables(stored), found()), PATIENCE))
 
 
 def test_a_page_of_another_release_is_told_to_load_again(server):

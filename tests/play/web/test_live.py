@@ -1,0 +1,135 @@
+"""Nobody waits for slow work that is not theirs. Here that work never ends, so no clock is needed."""
+
+import asyncio
+import threading
+from contextlib import closing
+
+import pytest
+
+from gamespec.play.web import jobs, limits
+from gamespec.play.web.live import LiveTable, Outbox
+from gamespec.play.web.lobby import found_table
+from gamespec.play.web.room_state import HOST
+from gamespec.play.web.specs import Offer
+from gamespec.play.web.store import Store
+from gamespec.play.web.tables import Tables
+from gamespec.play.web.updates import Page
+from gamespec.play.web.workers import JobFailed
+from tests.play.web.servers import PATIENCE
+from tests.play.web.specs import RACE
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def found(store, write, monkeypatch):
+    monkeypatch.setattr(limits, "BOT_PAUSE", 0)
+    path = write(RACE)
+    return lambda *seats: found_table(store, Offer([str(path)]), {"game": path.as_uri(), "seats": [*seats]})
+
+
+def run(scene):
+    asyncio.run(asyncio.wait_for(scene(), PATIENCE))
+
+
+async def until(outbox, *texts):
+    heard = ""
+    while not all(text in heard for text in texts):
+        heard += await outbox.get()
+
+
+def step(table):
+    return table.change(lambda: table.room.play(0, table.room.turn(0), (2,)))
+
+
+class FakeWorkers:
+    """A lesson never ends, and `think` stands in for a bot."""
+
+    def __init__(self, think):
+        self.think = think
+
+    async def run(self, queue, job, *arguments):
+        return await (self.think() if job is jobs.bot_move else asyncio.Event().wait())
+
+
+def test_a_slow_rule_and_a_thinking_bot_hold_up_only_their_own_tables(found):
+    async def scene():
+        workers, is_done = FakeWorkers(asyncio.Event().wait), threading.Event()
+        slow, thinking, other = (LiveTable(found(first, "guest"), workers) for first in ("me", "search", "me"))
+        stuck = asyncio.create_task(slow.change(lambda: is_done.wait(PATIENCE)))
+        await thinking.enter(Page(HOST, "en"), outbox := Outbox())
+        await thinking.change(lambda: thinking.room.join("token", "Ana", to_play=True))
+        await until(outbox, "Ana")
+        await step(other)
+        assert len(other.room.match.turns) == 1 and not stuck.done()
+        is_done.set()
+
+    run(scene)
+
+
+def test_a_bot_moves_while_it_is_still_learning(found):
+    async def scene():
+        table = LiveTable(found("search", "me"), FakeWorkers(lambda: asyncio.sleep(0, (1,))))
+        await table.enter(Page(HOST, "en"), outbox := Outbox())
+        await until(outbox, "still learning", "step 2")
+
+    run(scene)
+
+
+@pytest.mark.slow
+def test_a_bots_move_does_not_start_a_lesson(found, monkeypatch):
+    monkeypatch.setattr("gamespec.bots.quick.lessons.recalled", lambda game: None)
+    monkeypatch.setattr("gamespec.bots.quick.lessons.lesson_for", lambda *_, **__: pytest.fail("It waits to learn."))
+    for kind in ("search", "quick"):
+        assert jobs.bot_move(jobs.Snapshot.of(found(kind, "me").host), 0) in [(0,), (1,), (2,)]
+
+
+def test_a_worker_that_dies_stops_its_table_until_the_host_tries_again(found):
+    async def think():
+        if deaths:
+            raise deaths.pop()
+        return (1,)
+
+    async def scene():
+        table = LiveTable(found("search", "me"), FakeWorkers(think))
+        await table.enter(Page(HOST, "en"), outbox := Outbox())
+        await until(outbox, "this table has stopped")
+        await table.change(table.room.carry_on)
+        await until(outbox, "step 2")
+
+    deaths = [JobFailed("A worker process died.")]
+    run(scene)
+
+
+def test_a_page_that_does_not_read_is_dropped_and_holds_up_nothing(found, monkeypatch):
+    async def scene():
+        table = LiveTable(found("me", "guest"), None)
+        await table.enter(page := Page(HOST, "en"), outbox := Outbox())
+        for _ in range(5):
+            table.send(page, {})
+        assert [outbox.get_nowait() is None for _ in range(outbox.qsize())] == [False, False, True]
+        assert not table.pages
+
+    monkeypatch.setattr(limits, "UNSENT_MESSAGES", 2)
+    run(scene)
+
+
+def test_a_table_that_nobody_looks_at_leaves_the_memory_and_comes_back(store, found, monkeypatch):
+    async def scene():
+        tables = Tables(store)
+        idle, watched = (tables.add(found("me", "guest")) for _ in range(2))
+        await watched.enter(Page(HOST, "en"), Outbox())
+        await step(idle)
+        tidying = asyncio.create_task(tables.forget_idle_ones())
+        while not idle.is_closed:
+            await asyncio.sleep(0)
+        tidying.cancel()
+        again = await tables.find(idle.room.id)
+        assert not watched.is_closed and again is not idle and again.room.match.log() == idle.room.match.log()
+
+    monkeypatch.setattr(limits, "IDLE_SECONDS", 0)
+    run(scene)
