@@ -69,9 +69,7 @@ async def _bytes_sent(store, match, seat):
 
     await table.change(lambda: None)
     (page, outbox), (_, at_the_door) = await open_page(HOST, is_designing=True), await open_page("stranger")
-    for move in whole_moves(match.turns):
-        if move.start < len(room.match.turns):
-            continue
+    for move in _last_seat_first(match, room):
         mover, steps = match.turns[move.start].seat, [match.turns[at].choice for at in move]
         turn = "" if seat is WATCHER else room.turn(seat)
         for probe in ([], [0], [len(steps) + 1], steps[:-1] * (mover == seat)):
@@ -81,7 +79,6 @@ async def _bytes_sent(store, match, seat):
         if len(steps) > 1:
             await obey(table, other, {"do": "draft", "turn": room.turn(mover), "steps": steps[:-1]})
         await obey(table, other, {"do": "play", "turn": room.turn(mover), "steps": steps})
-        assert len(room.match.turns) >= move.stop
         if mover != seat:
             await obey(table, other, {"do": "remark", "move": 0, "text": f"I chose {steps} with {match.seed}."})
         take(outbox, at_the_door)
@@ -92,6 +89,13 @@ async def _bytes_sent(store, match, seat):
         take(outbox, at_the_door)
     assert any("screen" in update for update in sent)
     return sent
+
+
+def _last_seat_first(match, room):
+    """The moves that the room still lacks. Where several choose at once, all but one so answer out of turn."""
+    while left := [move for move in whole_moves(match.turns) if move.start >= len(room.match.turns)]:
+        yield from reversed(left[: len(room.match.waiting)])
+        assert len(room.match.turns) >= left[0].stop
 
 
 def twins_compared(name, matches=1):
