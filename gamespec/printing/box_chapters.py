@@ -67,7 +67,7 @@ def components(edition: Edition, box: Box) -> Section:
             )
         )
     backs = list(dict.fromkeys(stack.back for stack in box.stacks if stack.piece and stack.back.figures))
-    extras = list(dict.fromkeys(stack.front for stack in box.stacks if not stack.piece))
+    extras = list(dict.fromkeys(side for one in box.stacks if not one.piece for side in (one.front, one.back)))
     shown = (("", extras), (say("Backs"), backs))
     shelves = tuple(Shelf(label, tuple(map(Exhibit, looks))) for label, looks in shown if 0 < len(looks) <= _FEW)
     blocks: list[Block] = [Points(tuple(points)), *[Picture(shelves)] * bool(shelves)]

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
+from attrs import evolve
+
 from gamespec.authoring.testing.running import run_scenario
 from gamespec.game import attempted
 from gamespec.interpreter.events import Event
@@ -209,9 +211,11 @@ class _Story:
         return [*[Picture(tuple(shelves))] * bool(shelves), *boards]
 
     def _exhibit(self, piece: Json) -> Exhibit:
-        """Whose it is would be too small to read on it."""
+        """A die is no card. Whose a piece is would be too small to read on it."""
         owners = (value for value in piece["face"].values() if value in self._graph.player.words)
-        return Exhibit(front_look(piece, self._faces), ", ".join(self._faces.name(one).text for one in owners))
+        look = front_look(piece, self._faces)
+        look = evolve(look, shape="token") if rolled_field(self._graph.kind_named(piece["kind"])) else look
+        return Exhibit(look, ", ".join(self._faces.name(one).text for one in owners))
 
     def _board(self, held: Variable, standing: dict[str, Label]) -> Drawing:
         told = ", ".join(f"{cell} {label.text}" for cell, label in standing.items())

@@ -24,6 +24,10 @@ from gamespec.printing.looks import Look
 from gamespec.printing.sheets import PAPERS, Layout, Sheet
 
 _TEMPLATES = Path(__file__).parent / "templates"
+_SIDES_AT_ONCE = 60  # different ones. Typst takes most of a megabyte for each, and two more for its picture
+_MEMORY = 10  # runs of typst, for which it keeps all that it has worked out
+
+_Ready = tuple[bytes, Sequence[Sheet]]  # sheets that have been typeset already, and their PDF
 
 
 class Typesetter:
@@ -31,19 +35,28 @@ class Typesetter:
         self._edition, self._artwork, self._layout = edition, artwork, layout
 
     def pdf(self, book: Rulebook | None, sheets: Sequence[Sheet]) -> bytes:
-        with self._compiler(book, sheets) as compiler:
+        *earlier, last = _batches(sheets)
+        return self._pdf(book, last, [(self._pdf(None, batch), batch) for batch in earlier])
+
+    def pngs(self, sheets: Sequence[Sheet], dots_per_inch: float) -> list[bytes]:
+        images = list[bytes]()
+        for batch in _batches(sheets):
+            with self._compiler(None, batch) as compiler:
+                found = compiler.compile(format="png", ppi=dots_per_inch)
+            images += (_opaque(png, dots_per_inch) for png in (found if isinstance(found, list) else [found or b""]))
+        return images
+
+    def _pdf(self, book: Rulebook | None, sheets: Sequence[Sheet], ready: Sequence[_Ready] = ()) -> bytes:
+        with self._compiler(book, sheets, ready) as compiler:
             found = compiler.compile(format="pdf")
         assert isinstance(found, bytes)
         return found
 
-    def pngs(self, sheets: Sequence[Sheet], dots_per_inch: float) -> list[bytes]:
-        with self._compiler(None, sheets) as compiler:
-            found = compiler.compile(format="png", ppi=dots_per_inch)
-        return [_opaque(png, dots_per_inch) for png in (found if isinstance(found, list) else [found or b""])]
-
     @contextmanager
-    def _compiler(self, book: Rulebook | None, sheets: Sequence[Sheet]) -> Iterator[typst.Compiler]:
-        """It works in a folder of its own, and can read no other."""
+    def _compiler(
+        self, book: Rulebook | None, sheets: Sequence[Sheet], ready: Sequence[_Ready] = ()
+    ) -> Iterator[typst.Compiler]:
+        """It works in a folder of its own, and can read no other. The ready sheets go before the others."""
         parts = [*_parts((book, tuple(sheets)))]
         looks = list(dict.fromkeys(part for part in parts if isinstance(part, Look)))
         words = "".join(part for part in parts if isinstance(part, str))
@@ -53,6 +66,8 @@ class Typesetter:
             folder = Path(scratch)
             for template in _TEMPLATES.glob("*.typ"):
                 shutil.copyfile(template, folder / template.name)
+            for at, (pdf, _) in enumerate(ready):
+                (folder / f"ready-{at}.pdf").write_bytes(pdf)
             files = self._copy_pictures(looks, folder, fonts)
             sides = [_plain(look, {}, is_whole=True) for look in looks]
             for look, side in zip(looks, sides, strict=True):
@@ -70,6 +85,7 @@ class Typesetter:
                 "swatches": {colour: swatch._asdict() for colour, swatch in SWATCHES.items()},
                 "looks": sides,
                 "book": _plain(book, numbers),
+                "ready": [[(one.width, one.height) for one in batch] for _, batch in ready],
                 "sheets": _plain(tuple(sheets), numbers),
             }
             try:
@@ -80,6 +96,7 @@ class Typesetter:
                 crowded = json.loads(compiler.query("<crowded>", field="value"))
             except RuntimeError as problem:
                 raise Error(f"{self._edition.game.title} cannot be typeset: {problem}.") from None
+            _free_memory(folder, fonts)
         for name in crowded:
             self._edition.warn(f"The text of `{name}` is cut short, even in the smallest type. Try a larger `--size`.")
 
@@ -105,6 +122,25 @@ class Typesetter:
             if letters := sorted(lacking & {*text}):
                 codes = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in letters[:5])
                 self._edition.warn(f"No font here has {codes}, in {place}. Install a font that has, or reword it.")
+
+
+def _batches(sheets: Sequence[Sheet]) -> list[list[Sheet]]:
+    batches, sides = [list[Sheet]()], set[Look]()
+    for sheet in sheets:
+        if len(sides) >= _SIDES_AT_ONCE:
+            batches.append([])
+            sides.clear()
+        batches[-1].append(sheet)
+        sides.update(slot.look for slot in sheet.slots)
+    return batches
+
+
+def _free_memory(folder: Path, fonts: typst.Fonts) -> None:
+    """Typst has no call for that, so it is given empty documents until it has forgotten the last real one."""
+    (folder / "empty.typ").touch()
+    compiler = typst.Compiler(folder / "empty.typ", root=folder, font_paths=fonts)
+    for _ in range(_MEMORY + 1):
+        compiler.compile(format="svg")
 
 
 def _opaque(png: bytes, dots_per_inch: float) -> bytes:

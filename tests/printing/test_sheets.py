@@ -49,6 +49,21 @@ def test_a_folded_sheet_has_each_back_across_the_fold_and_upside_down(printed):
         assert turned == {cell_at(x, y, cuts): f"x{title.lower()}" for title, x, y in titles_on(page)} != {}
 
 
+def test_a_large_kit_is_typeset_in_parts_and_looks_the_same(printed, monkeypatch):
+    def read(name):
+        path = printed(TAGGED, to=name).path
+        pages = [
+            sorted((one["text"], round(one["x0"]), round(one["matrix"][5])) for one in page.chars)
+            for page in pages_of(path)
+        ]
+        return pages, path.read_bytes()
+
+    pages, whole = read("whole.pdf")
+    monkeypatch.setattr("gamespec.printing.typesetter._SIDES_AT_ONCE", 2)
+    in_parts, joined = read("parts.pdf")
+    assert in_parts == pages and whole != joined == read("again.pdf")[1]
+
+
 def test_fronts_can_go_without_backs(printed):
     pages = pages_of(printed(TAGGED, "--only", "cards", "--sheets", "fronts").path)
     assert [(len(titles_on(page)), len(tags_on(page))) for page in pages] == [(9, 0), (3, 0)]

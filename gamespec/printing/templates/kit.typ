@@ -15,4 +15,9 @@
     pagebreak(to: "odd", weak: true)
   }
 }
+#for (at, sizes) in job.ready.enumerate() {
+  for (number, (width, height)) in sizes.enumerate(start: 1) {
+    page(width: width * 1mm, height: height * 1mm, margin: 0pt, image("ready-" + str(at) + ".pdf", page: number, width: 100%))
+  }
+}
 #for own in job.sheets { sheet(own) }
