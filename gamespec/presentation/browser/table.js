@@ -49,6 +49,7 @@ class Table {
   /** @type {Draft} */ #draft = follow([], this.#choices);
   /** @type {Map<string, string>} */ #slid = new Map();
   /** @type {Set<Spot>} */ #buttons = new Set();
+  /** @type {Set<Spot>} */ #refused = new Set();
   #sizing;
   #closeups;
   #asked = "";
@@ -167,7 +168,8 @@ class Table {
   }
 
   /**
-   * What could take the place of a pick stays a button, without the glow.
+   * What could take the place of a pick stays a button, without the glow. What is refused is a button that the arrow
+   * keys reach and that tells why.
    * @param {Spot[]} spots @param {Set<unknown>} picked
    */
   #mark(spots, picked) {
@@ -175,23 +177,25 @@ class Table {
     const [next, instead] = [nextPoints(ways), choice ? pointsIn(choice) : new Set()];
     const stops = new Set();
     this.#buttons = new Set(spots.filter((spot) => instead.has(spot.point) || picked.has(spot.id)));
+    this.#refused = new Set(spots.filter((spot) => !this.#buttons.has(spot) && this.#canvas?.refused.has(spot.point)));
     for (const spot of spots) {
-      const [isButton, isPicked] = [this.#buttons.has(spot), picked.has(spot.id)];
-      const role = isButton ? "button" : spot.isImage ? "img" : undefined;
-      const tabindex = isButton ? (stops.has(spot.group) ? -1 : 0) : undefined;
+      const [isButton, isRefused, isPicked] = [this.#buttons.has(spot), this.#refused.has(spot), picked.has(spot.id)];
+      const role = isButton || isRefused ? "button" : spot.isImage ? "img" : undefined;
+      const tabindex = role !== "button" ? undefined : isRefused || stops.has(spot.group) ? -1 : 0;
       if (isButton) stops.add(spot.group);
       set(spot.element, {
         role,
         tabindex,
         "aria-label": role === "img" ? spot.label : undefined,
         "aria-pressed": isButton ? isPicked : undefined,
+        "aria-disabled": isRefused || undefined,
         "data-id": role && spot.id,
       });
       spot.element.querySelector(":scope > .t-unseen")?.remove();
-      if (isButton && spot.label) spot.element.append(make("span", "unseen", spot.label));
+      if (role === "button" && spot.label) spot.element.append(make("span", "unseen", spot.label));
       spot.frame.classList.toggle("t-live", next.has(spot.point) && !isPicked);
       spot.frame.classList.toggle("t-picked", isPicked);
-      spot.frame.classList.toggle("t-refused", !isButton && Boolean(this.#canvas?.refused.has(spot.point)));
+      spot.frame.classList.toggle("t-refused", isRefused);
     }
   }
 
@@ -211,15 +215,18 @@ class Table {
       .sort((one, other) => (one.frame.contains(other.frame) ? 1 : -1));
     const button = [inner, !inner?.look?.isPrinted && outer].find((spot) => spot && this.#buttons.has(spot));
     if (button) return this.#tap(button);
-    const refusal = this.#draft.choice?.refusals?.find(({ points }) =>
-      [inner, outer].some((spot) => points.includes(spot?.point)),
-    );
-    if (refusal && !this.#isPlaying) {
-      this.#explain(refusal.why);
-      return this.#closeups.showPreview(canvas, inner);
-    }
+    const refused = [inner, outer].find((spot) => this.#refused.has(spot));
+    if (refused) return this.#tellWhyNot(refused);
     const look = target.closest(".t-pile")?.querySelector(".t-look");
     if (look instanceof HTMLElement) look.click();
+  }
+
+  /** @param {Spot} spot */
+  #tellWhyNot(spot) {
+    const refusal = this.#draft.choice?.refusals?.find(({ points }) => points.includes(spot.point));
+    if (!refusal || !this.#canvas || this.#isPlaying) return;
+    this.#explain(refusal.why);
+    this.#closeups.showPreview(this.#canvas, spot);
   }
 
   /** A second tap takes a pick back, unless the move was only waiting for its card to be read. @param {Spot} spot */
@@ -259,10 +266,12 @@ class Table {
   #onKey(event) {
     if (this.#closeups.isOpen || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "Escape") return this.#cancel();
-    const spot = [...this.#buttons].find(({ element }) => element === event.target);
+    const reachable = [...this.#buttons, ...this.#refused];
+    const spot = reachable.find(({ element }) => element === event.target);
     if (!spot || !(event.key in ARROWS || event.key === "Enter" || event.key === " ")) return;
     event.preventDefault();
-    if (event.key in ARROWS) nearest(spot, this.#buttons, ARROWS[event.key])?.element.focus();
+    if (event.key in ARROWS) nearest(spot, reachable, ARROWS[event.key])?.element.focus();
+    else if (this.#refused.has(spot)) this.#tellWhyNot(spot);
     else if (!event.repeat) this.#tap(spot);
   }
 
@@ -287,11 +296,11 @@ class Table {
 
 /**
  * In that direction, and rather straight ahead than aside.
- * @param {Spot} from @param {Set<Spot>} spots @param {number[]} direction
+ * @param {Spot} from @param {Spot[]} spots @param {number[]} direction
  */
 function nearest(from, spots, [right, down]) {
   const start = from.frame.getBoundingClientRect();
-  const ahead = [...spots].flatMap((spot) => {
+  const ahead = spots.flatMap((spot) => {
     const box = spot.frame.getBoundingClientRect();
     const [x, y] = [box.x - start.x, box.y + box.height / 2 - start.y - start.height / 2];
     const [onward, aside] = [x * right + y * down, Math.abs(x * down + y * right)];

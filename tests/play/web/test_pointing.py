@@ -175,7 +175,12 @@ def test_a_slider_offers_only_the_legal_numbers(tables, load_text):
 def test_what_cannot_be_picked_says_why_and_so_does_a_refusal(tables):
     page = sit(table := tables(), "connect_four", *["drop a"] * 6)
     assert labels(page, ".t-live") == [*"bcdefg"]
-    page.locator(".t-refused").click()
+    page.locator(".t-refused").click(force=True)  # a test's click would wait for it to be enabled
+    assert "until its column is full" in page.get_by_role("alert").inner_text()
+    page.evaluate("table.refuse('')")
+    page.locator('.t-felt [tabindex="0"]').focus()
+    for key in ("ArrowLeft", "Enter"):
+        page.keyboard.press(key)
     assert "until its column is full" in page.get_by_role("alert").inner_text()
     page.get_by_role("button", name="b", exact=True).dblclick()
     assert page.evaluate("sent.splice(0)") == [["play", [0]]]
@@ -280,6 +285,13 @@ def play_to_the_end(table, match, seed, most_moves=5_000):
         table.show()
 
 
+CUT_OFF = """() => {
+  const felt = document.querySelector(".t-felt").getBoundingClientRect();
+  const parts = [...document.querySelectorAll(".t-felt :is(.t-piece, .t-seat, .t-place, .t-value, .t-marker)")];
+  const isOut = ({ left, right }) => left < felt.left - 1 || right > felt.right + 1;
+  const lost = parts.filter((one) => isOut(one.getBoundingClientRect()) && !one.closest(".t-map, .t-sheet"));
+  return lost.map((one) => one.outerHTML.slice(0, 200));
+}"""
 VARIED = ("fruit_ninja", "fruit_spy", "honey_valley", "yahtzee", "coup", "connect_four")
 
 
@@ -292,9 +304,10 @@ def test_every_game_is_played_to_its_end_by_pointing(tables, name):
     screens = [tables(width=390, dark=True), tables()][:: 1 if len(name) % 2 else -1]
     match = gamespec.load(name).start(2)
     for made, _ in enumerate(play_to_the_end(screens[0], match, 2)):
-        if made == 2 and not match.over:
+        if made % 10 == 2 and not match.over:
             screens[1].seat(screens[0].host, match.to_move)
-            assert faults_of(screens[1].page) == []
+            assert [one.page.evaluate(CUT_OFF) for one in screens] == [[], []]
+            assert made > 2 or faults_of(screens[1].page) == []
     assert match.over and screens[0].page.locator('[data-state="over"]').count() == 1
     assert faults_of(screens[0].page) == [] and not screens[0].complaints
 
