@@ -205,7 +205,8 @@ def _index(scope: Scope, node: Node, base: Node, indexes: list[Node]) -> tree.Ex
     stored = names.storage(scope.symbols, base) if base.kind == "name" and base.text not in scope.names else None
     if stored and stored.per:
         if len(indexes) != len(stored.per):
-            raise Mistake(span, f"`{base.text}` does not take that many values.", names.index_hint(stored))
+            needed = "1 value" if len(stored.per) == 1 else f"{len(stored.per)} values"
+            raise Mistake(span, f"`{base.text}` takes {needed} in one pair of brackets.", names.index_hint(stored))
         keys = tuple(check_as(scope, index, per) for index, per in zip(indexes, stored.per, strict=True))
         return names.stored(scope.symbols, node, stored, keys)
     if base.text not in scope.names and not stored and scope.symbols.declaration(base, "def"):

@@ -53,7 +53,8 @@ def storage(symbols: Symbols, name: Node) -> Zone | Variable | None:
 
 
 def index_hint(stored: Indexed) -> str:
-    return f"Write `{stored.name}[…]` with {' and '.join(describe(per) for per in stored.per)} in the brackets."
+    blanks = ", ".join("…" for _ in stored.per)
+    return f"Write `{stored.name}[{blanks}]` with {' and '.join(describe(per) for per in stored.per)} in the brackets."
 
 
 def check_distinct(declared: list[Node], what: str) -> None:

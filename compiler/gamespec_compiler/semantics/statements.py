@@ -161,7 +161,9 @@ def check_assign(scope: Scope, node: Node) -> tree.Assign:
 
 
 def _variable(scope: Scope, place: Node) -> tree.Stored:
-    name = place.children[0] if place.kind == "index" else place
+    name = place
+    while name.kind == "index":
+        name = name.children[0]
     if name.text in scope.names or name.text not in scope.symbols.variables:
         raise _not_assignable(scope, name)
     target = check(scope, place)

@@ -153,6 +153,9 @@ def _wish(rule: str, words: list[str], at: int, span: Span) -> Mistake | None:
         return Mistake(span, "An `else` cannot be `telltale`.", "Mark its `if`, which covers every branch.")
     if rule == "top" and "telltale" in words[: at + 1] and at <= 2 and words[0] in ("telltale", "add", "replace"):
         return Mistake(span, "A declaration cannot be `telltale`.", "Mark the statement or the move that tells.")
+    if rule == "top" and "per" in words[:at][-2:] and words[at : at + 1] in (["per"], ["and"]):
+        hint = f"Write `per {words[at - 1]}, {''.join(words[at + 1 : at + 2]) or '…'}`."
+        return Mistake(span, "After `per`, several things are listed with commas.", hint)
     if words[0] == "repeat" and "times" in words:
         return Mistake(
             span, "`repeat` goes on until something is so.", "For a number of times, write `for i in 1 to 3:`."
