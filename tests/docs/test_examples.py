@@ -2,58 +2,69 @@
 
 | fence           | what happens                                                                        |
 | game NAME.game  | saved under that name; it compiles and its tests pass, or with `faulty`, it does not |
-| game            | a fragment, which parses                                                             |
-| csv NAME.csv    | saved under that name                                                                |
+| game            | a fragment, which parses. In docs/language/ it joins the last named game, which must |
+|                 | still compile and pass its tests; declarations stay there for the fragments below    |
+| csv NAME.csv    | saved under that name; as `NAME.xlsx`, on the sheet "Cards" of a workbook            |
 | console         | each `$ command` runs, and prints the lines under it; `...` stands for anything      |
 | python          | runs; as a doctest, if it has `>>>`                                                  |
 | sh, text        | not run                                                                              |
 """
 
+import csv
 import doctest
 import os
 import re
 import subprocess
 import sys
-import textwrap
 from pathlib import Path
 
 import pytest
 
 from gamespec.authoring.testing.running import run_scenario
-from gamespec_compiler.diagnostics import Report
-from gamespec_compiler.sources import Source
 from gamespec_compiler.syntax.lines import load_grammar
-from gamespec_compiler.syntax.parser import parse
+from tests.docs.pages import FENCE, PAGES, REFERENCE, ROOT, as_part_of_a_game, examples_on, in_blocks, syntax_of
+from tests.files.hostile_workbooks import SHEET, edited
 from tests.language.specs import compile_with_tests
 
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 EVERY_PAGE = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
-FENCE = re.compile(r"^( *)```(\S*) *(.*)\n((?:.*\n)*?)\1```$", re.MULTILINE)
 
 
-def check_game(text, name="", faulty=""):
-    if not name:
-        assert any(parses(wrapped) for wrapped in in_every_block(text)), text
-        return
+def problems_of(path):
+    compilation = compile_with_tests(path)
+    failures = [run_scenario(scenario).failure for scenario in compilation.scenarios]
+    return "\n".join(str(problem) for problem in (*compilation.diagnostics, *failures) if problem)
+
+
+def check_game(text, name, faulty=""):
     Path(name).parent.mkdir(exist_ok=True)
     Path(name).write_text(text, encoding="utf-8")
-    compilation = compile_with_tests(Path(name))
-    problems = [*compilation.diagnostics, *(run_scenario(scenario).failure for scenario in compilation.scenarios)]
-    assert any(problems) == bool(faulty), "\n".join(map(str, problems))
+    problems = problems_of(Path(name))
+    assert bool(problems) == bool(faulty), problems
 
 
-def in_every_block(text):
-    yield text
-    for head in ("state s:\n", "zone z of Card: open\n", 'test "t":\n', "in s:\n"):
-        yield head + textwrap.indent(text, "  ")
-    yield "state s:\n  p chooses:\n" + textwrap.indent(text, "    ")
+def check_fragment(text):
+    heads = ("state s:", "zone z of Card: open", 'test "t":', "in s:", "state s:\n  p chooses:")
+    assert any(syntax_of(wrapped, load_grammar()) for wrapped in in_blocks(text, *heads)), text
 
 
-def parses(text):
-    report = Report()
-    parse(Source("fragment", text), load_grammar(), report)
-    return not report.diagnostics
+def check_in_game(text, game):
+    """Returns the game, with whatever the fragment declares."""
+    part = as_part_of_a_game(text, load_grammar(), add="add " if re.search(r'^game ".*" extends', game, re.M) else "")
+    path = Path("with_fragment.game")
+    path.write_text(game + part, encoding="utf-8")
+    problems = problems_of(path)
+    assert not problems, f"{text}\n{problems}"
+    return game + part if part == text else game
+
+
+def save_table(text, name):
+    if not name.endswith(".xlsx"):
+        Path(name).write_text(text, encoding="utf-8")
+        return
+    cell = '<c t="inlineStr"><is><t>{}</t></is></c>'
+    rows = "".join(f"<row>{''.join(map(cell.format, row))}</row>" for row in csv.reader(text.splitlines()))
+    sheet = {SHEET: lambda old: [re.sub("(?<=<sheetData>).*(?=</sheetData>)", rows, old)]}
+    Path(name).write_bytes(edited("xlsx", sheet))
 
 
 def check_console(text):
@@ -90,15 +101,19 @@ def check_python(text, namespace, name):
 @EVERY_PAGE
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    namespace = {"__name__": "__main__"}
-    for _, language, details, text in FENCE.findall(page.read_text(encoding="utf-8")):
-        text = textwrap.dedent(text)
+    namespace, game = {"__name__": "__main__"}, ""
+    for language, details, text in examples_on(page):
         assert language, f"a fence in {page.name} does not say what it holds"
         match language:
-            case "game":
+            case "game" if details:
                 check_game(text, *details.split())
+                game = text
+            case "game" if page in REFERENCE:
+                game = check_in_game(text, game)
+            case "game":
+                check_fragment(text)
             case "csv" if details:
-                Path(details).write_text(text, encoding="utf-8")
+                save_table(text, details)
             case "console":
                 check_console(text)
             case "python":

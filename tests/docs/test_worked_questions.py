@@ -3,14 +3,14 @@
 import pytest
 
 import gamespec
-from tests.docs.test_examples import FENCE, ROOT
+from tests.docs.pages import ROOT, examples_on
 
 pytestmark = [pytest.mark.slow, pytest.mark.long, pytest.mark.usefixtures("full_course")]
 
 
 def files_of(page, write):
-    fences = FENCE.findall((ROOT / "docs" / page).read_text(encoding="utf-8"))
-    return {name: write(text, name) for _, language, name, text in fences if language in ("game", "csv")}
+    examples = examples_on(ROOT / "docs" / page)
+    return {name: write(text, name) for language, name, text in examples if language in ("game", "csv")}
 
 
 def test_a_head_start_removes_the_first_players_edge_and_a_last_round_does_not(write):
