@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import gamespec
-from gamespec.bots import hints, prospects, search_iterations
+from gamespec.bots import UntaughtBot, hints, prospects, search_iterations
 from gamespec.playouts.batch import Plan
 from gamespec.playouts.runner import make_runner
 from tests.bots.whims import give_whims
@@ -205,6 +205,14 @@ def test_it_reads_a_move_that_leaves_no_mark_on_the_table(load_text):
 def test_it_bluffs_and_calls_at_poker(full_course):
     yardsticks = pytest.importorskip("benchmarks.yardsticks")
     assert yardsticks.exploitability("kuhn_poker", "search:500", 60) < 0.08  # the best play without mixing has 0.17
+
+
+def test_a_survey_finds_the_good_cells_of_a_board_that_it_has_not_learned():
+    match = gamespec.load("hex", options={"size": 5}).start(1)
+    for move in ("c1", "a1", "c2", "a2", "c4", "e5"):
+        match.play(f"place {move}")
+    # Eight iterations try only two of the nineteen cells.
+    assert [str(UntaughtBot(seed, 8).choose(match)) for seed in range(10)].count("place c3") >= 5
 
 
 def test_imagining_makes_room_when_clues_cross(load_text):

@@ -28,6 +28,7 @@ from gamespec_compiler.analysis.visibility import has_private_knowledge
 from gamespec_compiler.graph.rules import RuleGraph
 
 _SHARES = 2
+BLIND = 0.85  # a critic is, if more than this part of all surprise is unforeseen
 # What things cost: roughly, nanoseconds of one core.
 A_DECISION, A_FEATURE, A_STEP_OF_WORK, _A_WEIGHT = 250, 7, 0.3, 3
 
@@ -48,6 +49,7 @@ class Course(NamedTuple):
     last_curiosity: float = 0.003
     first_regard_for_points: float = 0.5
     last_regard_for_points: float = 0.05
+    critics_chance: float = 0.2  # of the course. If it is still blind then, decisions answer for the whole result
     mixing: float = 0.3  # the curiosity that stays, for a whole match, where a player must not be seen through
 
 
@@ -164,7 +166,7 @@ def _terms(graph: RuleGraph, recent: Totals, done: float) -> Terms:
         for_lead,
         for_win,
         forgiveness,
-        COURSE.patience,
+        1.0 if done > COURSE.critics_chance and recent.unforeseen > BLIND else COURSE.patience,
         1 / usual,
         curiosity,
         COURSE.secrecy * (not has_no_rivals(graph)),

@@ -38,6 +38,7 @@ class Prospect(NamedTuple):
     choice: int
     verb: int
     odds: float  # the network's
+    edge: float = 0.0  # in gain, by a survey
 
 
 class Estimate(NamedTuple):
@@ -54,6 +55,8 @@ class Contest:
         self._scales, self._trust, self._is_deep = scales, trust, is_deep
         even = _EVEN_PART / len(prospects)
         self._logits = {one.choice: math.log(one.odds * (1 - _EVEN_PART) + even) for one in prospects}
+        for one in (one for one in prospects if one.edge):
+            self._logits[one.choice] += one.edge / (trust.a_logit * (scales.surprise or 1.0))
         self._handicaps = {one.choice: _gumbel(chance) if chance else 0.0 for one in prospects}
         ranked = sorted(prospects, key=lambda one: -self._logits[one.choice] - self._handicaps[one.choice])
         firsts = {one.verb: one for one in reversed(ranked)}  # one `stop` must not be lost among a hundred cuts

@@ -1,6 +1,7 @@
 """The machine that learns a game and searches it. A search is handed only imagined worlds, and never the real one."""
 
 from gamespec.bots.quick.machine import QuickMachine
+from gamespec.bots.search.survey import Survey
 from gamespec.bots.search.tries import Tries
 from gamespec.interpreter.position import Choice, Position
 from gamespec.interpreter.program import Program
@@ -9,6 +10,7 @@ from gamespec.native.rules.imagine import MOST_WORLDS
 from gamespec.seats.imagine import Imagination
 from gamespec.seats.witness import Witness
 from gamespec_compiler.analysis.inventory import is_piece
+from gamespec_compiler.analysis.visibility import is_pure_skill
 from gamespec_compiler.graph.probes import Probes
 from gamespec_compiler.graph.rules import RuleGraph
 
@@ -17,6 +19,7 @@ class SearchMachine(QuickMachine):
     def __init__(self, program: Program, probes: Probes) -> None:
         super().__init__(program, probes)
         self.tries = Tries(self)
+        self.survey = Survey(self) if is_pure_skill(program.graph) else None
 
     def prepared(self, graph: RuleGraph, p: Position, witness: Witness | None, seed: int, budget: int) -> Block:
         """The budget is for finding worlds, in decisions played again. A game without secrets needs no witness."""

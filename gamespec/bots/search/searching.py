@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gamespec.bots.quick.learning import Scales, cost_of_a_decision
+from gamespec.bots.quick.learning import BLIND, Scales, cost_of_a_decision
 from gamespec.bots.quick.lessons import machine_of
 from gamespec.bots.quick.optimiser import Weights
 from gamespec.bots.search.contest import Contest, Estimate, Prospect, Results, Trust
@@ -19,8 +19,8 @@ _STREAMS = 2  # neither a match nor `Match.imagine` derives this from a seed
 _TRIES_A_REPLAYED_MOVE, _MOST_REPLAYED = 10, 300
 _MOST_PIECES_REPLAYED = 10_000  # moves times pieces, which is about what a replay costs
 _WORK_OF_A_TRY = 2_000  # at the least
+_WORK_OF_A_SURVEYED_TRY = 100_000
 _ENDLESS = 2**60
-_MOSTLY = 0.8
 
 
 class Budget(NamedTuple):
@@ -54,7 +54,7 @@ class Search:
         self._p, self._scales, self._cost = p, Scales.of(lesson), cost_of_a_decision(game.program)
         self._for_points, self._is_deep = bool(points_played_for(game.graph)), is_pure_skill(game.graph)
         self._habit = WITHOUT_LUCK if self._is_deep else WITH_LUCK
-        if self._scales.unforeseen > _MOSTLY and not self._is_deep:
+        if self._scales.unforeseen > BLIND and not self._is_deep:
             self._habit = TO_THE_END
         if not self._scales.surprise:
             self._habit = UNTAUGHT
@@ -71,6 +71,8 @@ class Search:
             for choice, odds in self._machine.network.read_odds(self._block)
         ]
         self._call("begin", self._seed, tries)
+        if not self._scales.surprise or self._scales.unforeseen > BLIND:
+            self._survey()
 
     def best(self) -> int:
         """The index of a choice."""
@@ -85,6 +87,14 @@ class Search:
             self._prospects.append(Prospect(finisher, self._p.choices[finisher][0], 1.0))
         (contest := self._contest(None)).hold(self._try, may_stop_early=False)
         return contest.estimates()
+
+    def _survey(self) -> None:
+        """It comes on top of the budget, as the worlds do."""
+        if survey := self._machine.survey:
+            work = self._budget.work or self._budget.tries * _WORK_OF_A_SURVEYED_TRY
+            self._call("survey", self._seed, int(work / self._cost))
+            edges = survey.edges(self._block, len(self._p.choices), self._scales.for_win, self._scales.for_point)
+            self._prospects = [one._replace(edge=float(edges[one.choice])) for one in self._prospects]
 
     def _contest(self, chance: Chance | None) -> Contest:
         most = min(self._budget.tries, max(2, self._budget.tries // 4)) or _ENDLESS
