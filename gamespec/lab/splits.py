@@ -36,8 +36,9 @@ class _Subject:
 def list_splits(game: GameReadings, entrants: Mapping[str, list[int]], rotate: bool, say: Say) -> list[Quantity]:
     """`entrants` has the places in the plan of each bot."""
     subjects = [*_moves(game), *(one for measure in game.graph.measures for one in _measure(game, measure))]
+    shared = [*_shared_measures(game)] if has_no_rivals(game.graph) else []
     return [
-        *(quantity for subject in subjects for quantity in _by_result(game, subject, say)),
+        *(quantity for subject in (*subjects, *shared) for quantity in _by_result(game, subject, say)),
         *(
             quantity
             for subject in subjects
@@ -71,6 +72,16 @@ def _measure(game: GameReadings, measure: Measure) -> Iterator[_Subject]:
     for rest, cells in by_rest.items():
         label = f"{measure.name}[{', '.join(rest)}]" if rest else measure.name
         yield _Subject(f"measure:{label}", label, [*map(game.cell, cells)], stages, is_share, not is_share)
+
+
+def _shared_measures(game: GameReadings) -> Iterator[_Subject]:
+    """Those that are nobody's own. They can still tell the games that all won from those that all lost."""
+    for measure in game.graph.measures:
+        if game.graph.player not in measure.per and measure.winners is None:
+            is_share = measure.value.type == FLAG
+            for index, cell in zip(measure.indexes(), game.cells(game.layout.cells_of(measure)), strict=True):
+                label = measure.label(index)
+                yield _Subject(f"measure:{label}", label, [cell] * len(game.seats), (), is_share, not is_share)
 
 
 def _split(section: Section, subject: _Subject, part: str, meaning: str) -> "partial[Quantity]":

@@ -74,6 +74,7 @@ def test_where_all_win_together_the_won_games_are_set_against_the_lost(load_text
     assert (found["win_rate"], found["ties"]) == (len(won) / GAMES, 0)
     assert (found["winners:move:run"], found["losers:move:run"]) == pytest.approx((mean(won), mean(lost)))
     assert found["edge:move:run"] == pytest.approx(mean(won) - mean(lost))
+    assert found["losers:measure:runs"] == pytest.approx(2 * mean(lost))
 
 
 def test_a_team_wins_whole_and_its_players_keep_their_old_shares(load_text):
