@@ -94,3 +94,10 @@ def test_a_chosen_piece_is_followed_when_it_moves_first(load_text, first):
     moves = f"work(card in deck):\n          {first}\n          put card under deck\n          end: P1 wins\n"
     spec = BUSY[: BUSY.index("work:")] + moves + "    def score(p: Player) = 100 * count(row) + bottom(deck).rank\n"
     assert (assert_same_batches(load_text(spec), 20).results == Result.FINISHED).all()
+
+
+@pytest.mark.parametrize("place", ["on", "under"])
+def test_two_pieces_keep_their_order_even_if_they_are_one(load_text, place):
+    moves = f"work(n in 1 to 3):\n          put [deck[2], deck[n]] {place} deck\n          end: P1 wins\n"
+    score = "    def score(p: Player) = sum(c.rank * position(c, deck) for c in deck)\n"
+    assert len(set(assert_same_batches(load_text(BUSY[: BUSY.index("work:")] + moves + score), 20).scores[:, 0])) > 1

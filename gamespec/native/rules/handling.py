@@ -69,9 +69,10 @@ class Handler:
 
     def put(self, pieces: Items, target: Pile, under: bool, is_chosen: bool) -> None:
         world, code = self._world, self._code
-        if pieces.length.is_always(1):
-            piece = pieces.at(code.int(0))
-            self.put_one(piece, self.pile_of(piece, target.kind), target, under, is_chosen)
+        # Two pieces may as well go one after the other, as long as nobody watches.
+        if pieces.length.is_always(1) or (pieces.length.is_always(2) and not (under or self._knowledge.tracked)):
+            for piece in [pieces.at(code.int(at)) for at in range(pieces.length.high)]:
+                self.put_one(piece, self.pile_of(piece, target.kind), target, under, is_chosen)
             return
         lifted, sources = self._evaluator.buffer(), self._evaluator.buffer()
         latest = code.variable(world.lifted)

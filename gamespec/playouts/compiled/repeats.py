@@ -20,6 +20,7 @@ from gamespec.playouts.readings import Summand, column_reader, exact_for_squares
 
 WIDEST_ROW = 64  # of a game that may be so short
 _SLOT_BITS = 10
+_PATIENCE = 4 << _SLOT_BITS  # it gives up once so many more games were new than were repeats
 
 
 class RepeatCounter:
@@ -29,9 +30,17 @@ class RepeatCounter:
         self._code, self._layout, self._summands = memory.code, layout, summands
         self._rows = memory.array(layout.size << _SLOT_BITS, -(2**31), 2**31 - 1)
         self._counts = memory.array(1 << _SLOT_BITS)  # with the first, which is added up as any other
+        self._in_vain = memory.cell()
 
     def count(self, rows: Array, start: Int) -> Int:
-        """Tells whether that row was a repeat, which needs no more work. That of a failed game never is."""
+        """Tells whether that row was counted as a repeat, which needs no more work. That of a failed game never is."""
+        is_counted = self._code.variable(0, 0, 1)
+        with self._code.when(self._in_vain.value < _PATIENCE):
+            is_counted.value = self._look_up(rows, start)
+            self._in_vain.value += is_counted.value.select(-1, 1)
+        return is_counted.value
+
+    def _look_up(self, rows: Array, start: Int) -> Int:
         code, size = self._code, self._layout.size
         places = [*range(0, size - LANES, LANES), size - LANES]
         parts = [Lanes.load(rows, start + place) for place in places]
