@@ -30,12 +30,15 @@ def run_weighing(game: Game, conditions: Conditions) -> Weighing:
     dispatcher = Dispatcher(conditions, lang=game.lang)
     subjects, plan = Subjects(game.program), conditions.plan(game.players)
     tallies, jobs = Tallies(), list[TrialJob]()
-    for start, stop in _rounds(conditions.game_count):
-        rates = rates_of_trials(game, subjects, tallies, conditions.is_quick)
-        jobs.append(TrialJob(game, Experiment(plan, rates), start, stop - start, conditions.engine))
-        tallies += dispatcher.run(jobs[-1:], translatable("Weighing"), start, conditions.game_count - stop)[0]
-        if dispatcher.interruption:
-            break
+    try:
+        for start, stop in _rounds(conditions.game_count):
+            rates = rates_of_trials(game, subjects, tallies, conditions.is_quick)
+            jobs.append(TrialJob(game, Experiment(plan, rates), start, stop - start, conditions.engine))
+            tallies += dispatcher.run(jobs[-1:], translatable("Weighing"), start, conditions.game_count - stop)[0]
+            if dispatcher.interruption:
+                break
+    except KeyboardInterrupt as between_rounds:
+        dispatcher.interruption = between_rounds
 
     def play_again(number: int) -> Replay:
         job = next(job for job in reversed(jobs) if job.start <= number)

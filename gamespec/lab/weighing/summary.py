@@ -11,6 +11,7 @@ from gamespec.lab.weighing.record import WeighingRecord
 from gamespec.lab.weighing.spelling import Spelling
 from gamespec.lab.weighing.tables import WorthTable, list_tables
 from gamespec.seats.wording import translatable
+from gamespec_compiler.graph.types import Sort
 
 
 class WeighingSummary:
@@ -63,6 +64,9 @@ class WeighingSummary:
             )
         if not how.is_random and any(family.sort != "dealt" for family in record.families):
             yield self.say("`when taken` is its worth at only those moments when they chose it themselves.")
+        kinds_chosen = {family.type.name for family in record.families if family.type and family.holds(Sort.PIECE)}
+        if any(family.sort == "dealt" and family.name in kinds_chosen for family in record.families):
+            yield self.say("Playing a card is weighed against keeping it. For the card's strength, see `Being dealt`.")
         yield self.say("± marks a 95% interval. The verdicts allow for how many things were compared.")
         if "random" in how.bots:
             yield self.say("Random players take part, and a card may be worth more or less to good ones.")

@@ -74,14 +74,14 @@ def surest(worths: Sequence[Worth], is_best: bool) -> Worth:
 
 
 def leaders(worths: Sequence[Worth], is_best: bool) -> list[Worth]:
-    """The `surest`, with all of its family that cannot be told from it. None, if that is most of them."""
+    """The `surest`, with all of its family that cannot be told from it. None, if that is many of them."""
     if not (estimates := _estimates(worths, is_best)):
         return []
     first = surest(worths, is_best)
     peers = {worth: own for worth, own in estimates.items() if worth.family == first.family}
     widest = max(_widest(peers.values()), peers[first].reach)
     group = [worth for worth, own in peers.items() if own.reach <= widest and not peers[first].beats(own)]
-    is_news = peers[first].joint[0] > 0 and len(group) < len(peers) and 2 * len(group) <= max(4, len(peers))
+    is_news = peers[first].joint[0] > 0 and len(group) < len(peers) and len(group) <= max(2, len(peers) // 3)
     return sorted(group, key=lambda worth: -peers[worth].value) if is_news else []
 
 
@@ -117,10 +117,7 @@ def _widest(estimates: Iterable[Estimate]) -> float:
 
 
 def _far_above(estimates: dict[Worth, Estimate], notable: float, eligible: Set[Worth]) -> list[Worth]:
-    """The largest group at the top, of no more than a tenth or a pair, that a gap parts from all others.
-
-    One that is much nearer to the others than to those above it stays out.
-    """
+    """The group at the top, of no more than a tenth or a pair, that the widest clear gap parts from all others."""
     if len(estimates) < 2:
         return []
     ranked = sorted(estimates, key=lambda worth: -estimates[worth].joint[0])
@@ -131,9 +128,9 @@ def _far_above(estimates: dict[Worth, Estimate], notable: float, eligible: Set[W
         floor, least = ordered[size - 1].joint[0], min(own.value for own in ordered[:size])
         rest = [own for own in ordered[size:] if own.reach <= widest or own is ordered[size]]
         ceiling, next_best = max(own.joint[1] for own in rest), max(own.value for own in rest)
-        is_far = least - next_best >= max(notable, best_gap / 2) and least - middle >= _FURTHER * (next_best - middle)
+        is_far = least - next_best >= max(notable, best_gap) and least - middle >= _FURTHER * (next_best - middle)
         if floor > max(ceiling, notable) and is_far and eligible >= {*ranked[:size]}:
-            size_found, best_gap = size, max(best_gap, least - next_best)
+            size_found, best_gap = size, least - next_best
     return ranked[:size_found]
 
 

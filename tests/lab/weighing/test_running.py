@@ -8,6 +8,7 @@ import pytest
 import gamespec
 from benchmarks.weighing import CLIMB, market_with
 from gamespec.lab.running.chunk_queue import ChunkQueue
+from gamespec.lab.weighing.allotment import rates_of_trials
 from gamespec.lab.weighing.tallies import Tallies
 
 CURSED = """
@@ -102,6 +103,18 @@ def test_a_run_that_is_cut_short_is_a_shorter_run(load_text, monkeypatch):
     so_far = pickle.loads(pickle.dumps(stopped.value.partial))
     assert so_far.partial and "PARTIAL: stopped after" in str(so_far)
     assert figures(so_far) == figures(gamespec.weigh(game, seats="random", games=so_far.games))
+
+
+def test_ctrl_c_between_two_rounds_keeps_the_earlier_ones(load_text, monkeypatch):
+    def interrupting(game, subjects, so_far, are_bots_quick):
+        if so_far.played == 64:
+            raise KeyboardInterrupt
+        return rates_of_trials(game, subjects, so_far, are_bots_quick)
+
+    monkeypatch.setattr("gamespec.lab.weighing.study.rates_of_trials", interrupting)
+    with pytest.raises(KeyboardInterrupt) as stopped:
+        gamespec.weigh(load_text(CLIMB), seats="random")
+    assert (stopped.value.partial.games, stopped.value.partial.partial) == (64, True)
 
 
 def test_what_is_kept_does_not_grow_with_the_games(load_text):

@@ -101,7 +101,7 @@ def test_a_clear_but_slight_edge_does_not_dominate(load_text):
     assert best.startswith("The best are") and "`pick gem`" in best and "`pick twin`" in best
 
 
-def test_a_card_that_is_much_nearer_to_the_rest_does_not_share_the_verdict(load_text):
+def test_a_card_that_is_nearer_to_the_rest_does_not_share_the_verdict(load_text):
     game = load_text(STALL.replace("best if ware in [gem, twin]", "best if ware == gem else 1 if ware == twin"))
     result = gamespec.weigh(game, seats="random", options={"best": 9}, games=4_000)
     assert [name for name, verdicts in named(result).items() if "dominates" in verdicts] == ["gem"]
