@@ -25,6 +25,26 @@ state shopping:
   end: highest score wins
 """
 
+HANDS = """
+game "Hands"
+players 2
+piece Card named "{points}":
+  points: Number
+zone deck of Card: hidden
+  3 Card(points=1 to 5)
+  Card(points=30)
+zone hand of Card per Player: private
+zone laid of Card per Player: open
+def score(p: Player) = sum(card.points for card in laid[p])
+state playing:
+  shuffle deck
+  for p in Player:
+    put top(deck, 2) on hand[p]
+    for turn in 1 to 2: p chooses:
+      play(card in hand[p]): put card on laid[p]
+  end: highest score wins
+"""
+
 
 @pytest.fixture
 def odd(write):
@@ -69,6 +89,14 @@ def test_nothing_to_weigh_is_said_in_every_format(load_text, tmp_path, body, ans
         result.save(tmp_path / f"out.{ending}")
     assert answer in str(result) and result.to_dict()["choices"] == []
     assert (tmp_path / "out.csv").read_text(encoding="utf-8-sig").startswith("verb,argument,")
+
+
+@pytest.mark.slow
+def test_a_card_that_is_dealt_and_then_played_is_judged_by_its_deal(load_text):
+    data = gamespec.weigh(load_text(HANDS), seats="random", games=2_000).to_dict()
+    assert data["answer"][0].startswith("By far the best to be dealt: `30`")
+    assert "No choice clearly dominates." not in data["answer"]
+    assert any("see `Being dealt`" in note for note in data["notes"])
 
 
 @pytest.mark.slow
