@@ -163,11 +163,14 @@ export function drawPieces(canvas, pile) {
     lay(looks.at(-1) ?? canvas.screen.looks[pile.cover ?? ""], looks.length - 1, pile.count);
     set(element, { "--depth": Math.min(3, Math.ceil((pile.count - 1) / 6)) });
   } else {
-    const isGrouping = element.matches(".t-loose") && !pile.isHand && !isOffered && looks.length > LONGEST_UNGROUPED;
+    const isGrouping = element.matches(".t-loose") && !isOffered && looks.length > LONGEST_UNGROUPED;
+    const isOwn = canvas.screen.seats[canvas.screen.seat ?? -1]?.holdings.includes(pile);
+    const isStackable = (/** @type {Look} */ look) =>
+      look.shape === "card" && (!pile.isHand || (look.isBack && !isOwn));
     let copies = 0;
     looks.forEach((look, at) => {
       copies += 1;
-      if (isGrouping && look.shape === "card" && looks[at + 1] === look) return;
+      if (isGrouping && isStackable(look) && looks[at + 1] === look) return;
       lay(look, at, copies);
       copies = 0;
     });
@@ -188,7 +191,8 @@ function noteOverlap({ element, pieces }) {
 
 /** Cards may overlap as far as they can still be told apart. @param {Look[]} looks @param {boolean} isOffered */
 function spacingOf(looks, isOffered) {
-  if (looks.some((look) => look.shape !== "card" || look.title)) return "loose";
+  const covered = looks.length > 1 ? looks.slice(0, -1) : looks;
+  if (covered.some((look) => look.shape !== "card" || look.title)) return "loose";
   const long = looks.length > LONGEST_FAN ? "long" : "";
   if (looks.every((look) => look.isBack && look === looks[0]) && !isOffered) return "tight";
   return looks.some((look) => look.clues) && looks.length <= LONGEST_FAN ? "loose" : `lapped ${long}`;

@@ -4,6 +4,7 @@ import { prefersStillness } from "./motion.js";
 
 const SIZES = [1.5, 1.36, 1.24, 1.12, 1, 0.9, 0.8, 0.72];
 const TALLEST_HEADER = 130; // pixels above the table that are taken to stay in sight
+const LEAN = 12; // pixels by which the end of a fan may stick out
 const ADDRESS_BAR = 150; // pixels by which a phone's window grows and shrinks as it is scrolled
 
 /** In one match the pieces only ever shrink, so that the table does not breathe with every move. */
@@ -31,8 +32,10 @@ export class Sizing {
     if (game !== this.#game || this.#hasOtherRoom()) this.#size = 0;
     const height = innerHeight - Math.min(Math.max(root.getBoundingClientRect().top + scrollY, 0), TALLEST_HEADER);
     const resize = () => root.style.setProperty("--fit", String(SIZES[this.#size]));
+    const fans = [...root.querySelectorAll(".t-near .t-lapped")];
+    const isCramped = () => root.offsetHeight > height || fans.some((fan) => fan.scrollWidth > fan.clientWidth + LEAN);
     root.classList.add("t-measured");
-    for (resize(); root.offsetHeight > height && this.#size < SIZES.length - 1; resize()) this.#size += 1;
+    for (resize(); isCramped() && this.#size < SIZES.length - 1; resize()) this.#size += 1;
     root.classList.remove("t-measured");
     this.#game = game;
     this.#room = [root.clientWidth, innerHeight];
