@@ -44,6 +44,7 @@ WITH_LUCK = Habit(0.7, 0.6, 3, Trust(0.15, 0.2, 0.1))
 WITHOUT_LUCK = Habit(20.0, 0.85, 12, Trust(0.03, 0.5, 0.1))
 # Where all is settled only at the end, the critic's word is worth little.
 TO_THE_END = Habit(0.7, 1.0, _ENDLESS, Trust(0.05, 0.5, 0.05))
+SURVEYED = Habit(6.0, 1.0, _ENDLESS, Trust(0.005, 0.08, 0.05))
 UNTAUGHT = Habit(2.0, 1.0, _ENDLESS, Trust(0.01, 1.0, 0.0))
 
 
@@ -54,8 +55,8 @@ class Search:
         self._p, self._scales, self._cost = p, Scales.of(lesson), cost_of_a_decision(game.program)
         self._for_points, self._is_deep = bool(points_played_for(game.graph)), is_pure_skill(game.graph)
         self._habit = WITHOUT_LUCK if self._is_deep else WITH_LUCK
-        if self._scales.unforeseen > BLIND and not self._is_deep:
-            self._habit = TO_THE_END
+        if self._scales.unforeseen > BLIND:
+            self._habit = SURVEYED if self._is_deep else TO_THE_END
         if not self._scales.surprise:
             self._habit = UNTAUGHT
             self._scales = self._scales._replace(for_win=not self._for_points, for_point=self._for_points)
@@ -71,7 +72,7 @@ class Search:
             for choice, odds in self._machine.network.read_odds(self._block)
         ]
         self._call("begin", self._seed, tries)
-        if not self._scales.surprise or self._scales.unforeseen > BLIND:
+        if self._habit in (SURVEYED, UNTAUGHT):
             self._survey()
 
     def best(self) -> int:
