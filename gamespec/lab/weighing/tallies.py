@@ -21,6 +21,8 @@ from gamespec.playouts.trials.findings import Count, Experiment, Findings, Outco
 from gamespec.playouts.trials.runner import TrialRunner
 from gamespec.playouts.trials.subjects import Subjects
 
+_COPIES = 4  # of each entry, on the way to its sums
+
 
 class Edges(NamedTuple):
     """Sums over the games that had a trial of something. The trials of one game share its luck, so count as one."""
@@ -115,7 +117,7 @@ class TrialJob:
 
     @cached_property
     def cells(self) -> int:
-        return len(Subjects(self.game.program)) * len(Count) + len(Outcome) + self.game.players
+        return len(Subjects(self.game.program)) * len(Count) * _COPIES + len(Outcome) + self.game.players
 
     @property
     def games_to_learn(self) -> tuple[Game, ...]:
