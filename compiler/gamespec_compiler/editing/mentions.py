@@ -128,8 +128,9 @@ def _words(node: Node, in_test: bool = False) -> Iterator[_Name]:
         case Node("heading"):
             yield from (_Name(name.span, name.text, _ANY) for name in node.descendants() if name.kind == "name")
             return
-        case Node("display", [names, _]):
-            yield from (_Name(name.span, name.text, ("zone", "var", "def", "value")) for name in names.children)
+        case Node("display", [names, style]):
+            sorts = ("zone", "var", "def", "value", *["field"] * (style.kind == "quoted"))
+            yield from (_Name(name.span, name.text, sorts) for name in names.children)
             return
         case Node("call", [Node(text="times"), Node("name")]):
             places = ((), ("state", "move"))
