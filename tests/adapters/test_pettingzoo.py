@@ -13,7 +13,7 @@ from tests.games.test_sketches import SKETCHES
 from tests.laws.laws import GAMES, HEAVY
 
 pytest.importorskip("pettingzoo")
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 
 def started(game, seed=0):

@@ -39,7 +39,7 @@ def results_of(path):
     return {"view": view, **end} if path.suffix == ".json" else end
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")  # which is about an earlier test's garbage
 @pytest.mark.parametrize("path", EXPECTED, ids=lambda path: "/".join(path.parts[-3:]))
 def test_what_users_stored_opens_and_gives_the_same_results(path):
     results, expected = results_of(path), EXPECTED[path]

@@ -92,7 +92,8 @@ def _values(file: io.BytesIO, name: str) -> Sequence[Sequence[object]]:
 
     file.seek(0)
     try:
-        return CalamineWorkbook.from_filelike(file).get_sheet_by_name(name).to_python(skip_empty_area=False)
+        sheet = CalamineWorkbook.from_filelike(file).get_sheet_by_name(name, load_merged_cells=False)
+        return sheet.to_python(skip_empty_area=False)
     except (CalamineError, OSError, ValueError, OverflowError):
         raise damaged() from None
     except BaseException as problem:
