@@ -1,5 +1,6 @@
 """Small games to print, and reading a PDF back in millimetres."""
 
+import io
 from collections import defaultdict
 
 import pdfplumber
@@ -45,7 +46,7 @@ zone deck of Card: open
 
 
 def pages_of(path):
-    return pdfplumber.open(path).pages
+    return pdfplumber.open(io.BytesIO(path.read_bytes())).pages
 
 
 def words_on(page):
