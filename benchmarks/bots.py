@@ -22,7 +22,7 @@ TRIALS = {
     "beginner": (400, 2.5),
 }
 HANABI_GAMES, PIG_GAMES, BOARD_GAMES = 20, 40, 60
-SEEDS = 100  # for the odds at each of poker's decisions
+SEEDS = 200  # for the odds at each of poker's decisions
 
 
 def measure() -> Iterator[Row]:
