@@ -1,20 +1,15 @@
 """The readings that several quantities share: who won, on which side, and in whose seat."""
 
-import math
 from collections.abc import Sequence
 from functools import cached_property, reduce
 
 from gamespec.lab.endings import Ending
+from gamespec.playouts.batch import whole_win
 from gamespec.playouts.layout import RowLayout
 from gamespec.playouts.readings import Reading, cell, constant, total
 from gamespec_compiler.graph.rules import RuleGraph
 
 BySeat = Sequence[Reading]
-
-
-def whole_win(players: int) -> int:
-    """Any number of winners can share this evenly."""
-    return math.lcm(*range(1, players + 1))
 
 
 class GameReadings:

@@ -12,6 +12,7 @@ from gamespec.playouts.runner import make_runner
 from gamespec.seats.moves import Move
 from gamespec_compiler.analysis.aims import has_no_rivals
 from gamespec_compiler.analysis.exits import standing_sign
+from gamespec_compiler.analysis.visibility import visibilities
 
 _MOST_GAMES = 20
 _FEWEST_GAMES = 3
@@ -54,8 +55,7 @@ def rehearse(game: Game) -> Rehearsal | None:
     graph = game.graph
     if graph.strategies:
         return _rehearse(game, graph.strategies[0].name, _MOST_MOVES)
-    shown = [one.visibility for one in graph.zones] + [one.visibility for one in graph.variables if not one.is_internal]
-    if has_no_rivals(graph) and graph.score and not graph.payoff and set(shown) <= {"open"}:
+    if has_no_rivals(graph) and graph.score and not graph.payoff and visibilities(graph) <= {"open"}:
         return _rehearse(game, _Grabber, _MOST_GRABS)
     return None
 

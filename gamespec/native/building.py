@@ -65,8 +65,7 @@ def _build(graph: RuleGraph, sort: type[Machine], settings: dict[str, Any]) -> M
         raise too_large
     try:
         ir = machine.code.take_text()
-        machine.digest = hashlib.sha256(f"{gamespec.__version__}{ir}".encode()).hexdigest()
-        machine.engine = _link(ir, machine.digest)
+        machine.engine = _link(ir, hashlib.sha256(f"{gamespec.__version__}{ir}".encode()).hexdigest())
     except (ImportError, OSError, RuntimeError) as problem:
         cause = str(problem).strip().partition("\n")[0].rstrip(".")
         raise NoNativeCode(f"Native code, which `search` and `quick` need, cannot run here: {cause}.") from problem

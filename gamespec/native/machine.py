@@ -29,7 +29,6 @@ class Machine:
         self.world = World(self.memory, program, knowledge, tally, sets)
         self.formulas = Formulas(self.world)
         self.engine: Any = None  # from `llvm.link`
-        self.digest = ""  # of its code, which is the same on every processor
         self._addresses: dict[str, int] = {}
 
     def new_block(self) -> Block:

@@ -1,5 +1,6 @@
 """What a run of matches is, and what comes of it. Both engines fill in the same `Batch`."""
 
+import math
 from collections.abc import Callable
 from enum import IntEnum
 
@@ -96,3 +97,8 @@ def batch_of(layout: RowLayout, rows: Numbers, numbers: NDArray[np.int64]) -> Ba
 
 def blank_batch(layout: RowLayout, first: int, count: int) -> Batch:
     return batch_of(layout, np.zeros((count, layout.size), np.int32), np.arange(first, first + count))
+
+
+def whole_win(players: int) -> int:
+    """Any number of winners can share this evenly."""
+    return math.lcm(*range(1, players + 1))

@@ -4,8 +4,6 @@ The critic adds the referee's secrets to what the chooser sees, since who holds 
 go. That gives nothing away. It never chooses a move: it judges practice matches, and the worlds that a search imagines.
 """
 
-from attrs import evolve
-
 from gamespec.bots.aims import Aims
 from gamespec.bots.quick.network import Network
 from gamespec.bots.quick.tape import Tape
@@ -69,7 +67,7 @@ class Critic:
         world, graph, table = self._world, self._world.graph, self._network.table
         self.tape.always()
         if graph.score or graph.payoff:
-            self.tape.value(lead.whole(), evolve(NUMBER, low=-64, high=448))
+            self.tape.value(lead.whole(), NUMBER)
         for at, variable in enumerate(graph.variables):
             is_plain = not (variable.is_internal or variable.type.many or variable.type.sort is Sort.PIECE)
             if variable.visibility != "open" and is_plain and variable.size <= _MOST_CELLS:

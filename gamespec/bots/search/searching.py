@@ -77,17 +77,21 @@ class Search:
 
     def best(self) -> int:
         """The index of a choice."""
-        if not self._for_points and (finisher := self._call("finisher")) != NO_CHOICE:
+        if (finisher := self._finisher()) != NO_CHOICE:
             return finisher
         return self._contest(Chance(derive(self._seed, 3))).hold(self._try, may_stop_early=not self._budget.tries)
 
     def estimates(self) -> list[Estimate]:
         """Of the choices that were tried, the best first."""
-        if not self._for_points and (finisher := self._call("finisher")) != NO_CHOICE:
+        if (finisher := self._finisher()) != NO_CHOICE:
             self._prospects = [one for one in self._prospects if one.choice != finisher]
             self._prospects.append(Prospect(finisher, self._p.choices[finisher][0], 1.0))
         (contest := self._contest(None)).hold(self._try, may_stop_early=False)
         return contest.estimates()
+
+    def _finisher(self) -> int:
+        """A choice that wins at once. Whoever plays for points may do better by going on."""
+        return NO_CHOICE if self._for_points else self._call("finisher")
 
     def _survey(self) -> None:
         """It comes on top of the budget, as the worlds do."""

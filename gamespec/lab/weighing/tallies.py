@@ -16,6 +16,7 @@ from gamespec.lab.failures import FAILURES_KEPT, first_of_each_kind
 from gamespec.lab.intervals import Interval, normal_quantile, student_quantile
 from gamespec.lab.samples import Sample, sample_of
 from gamespec.playouts.batch import Result
+from gamespec.playouts.readings import exact_for_squares
 from gamespec.playouts.runner import has_search
 from gamespec.playouts.trials.findings import Count, Experiment, Findings, Outcome
 from gamespec.playouts.trials.runner import TrialRunner
@@ -168,7 +169,7 @@ def _by_subject(entries: NDArray[np.int64]) -> dict[int, Tally]:
         return {}
     entries = entries[np.argsort(entries[:, Count.SUBJECT])]
     subjects, starts = np.unique(entries[:, Count.SUBJECT], return_index=True)
-    exact = (entries if len(entries) * int(np.abs(entries).max()) ** 2 < 2**63 else entries.astype(object)).T
+    exact = exact_for_squares(entries, len(entries)).T
 
     def sums(*columns: NDArray[np.int64]) -> list[tuple[int, ...]]:
         return list(zip(*(np.add.reduceat(column, starts).tolist() for column in columns), strict=True))

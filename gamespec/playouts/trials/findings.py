@@ -1,13 +1,12 @@
 """What an experiment is, and what comes of it. Both engines fill in the same `Findings`."""
 
-import math
 from enum import IntEnum
 
 import numpy as np
 from attrs import field, frozen
 from numpy.typing import NDArray
 
-from gamespec.playouts.batch import Plan
+from gamespec.playouts.batch import Plan, whole_win
 from gamespec_compiler import limits
 from gamespec_compiler.analysis.aims import points_played_for
 from gamespec_compiler.graph.rules import RuleGraph
@@ -58,4 +57,4 @@ class Findings:
 
 def whole_gain(graph: RuleGraph) -> int:
     """Gains are counted in such parts of a win, so that a shared one is a whole number. A point is 1."""
-    return 1 if points_played_for(graph) else math.lcm(*range(1, graph.players + 1))
+    return 1 if points_played_for(graph) else whole_win(graph.players)

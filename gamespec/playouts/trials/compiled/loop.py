@@ -22,7 +22,6 @@ from gamespec.playouts.trials.compiled.ledger import NO_PIECE, NO_TRIAL, Ledger
 from gamespec.playouts.trials.compiled.offers import Offers
 from gamespec.playouts.trials.findings import LATEST_STEP, OPENING, STREAM, Count, Outcome, whole_gain
 from gamespec.playouts.trials.subjects import Subjects
-from gamespec_compiler import limits
 from gamespec_compiler.analysis.aims import points_played_for
 from gamespec_compiler.analysis.exits import standing_sign
 
@@ -64,7 +63,7 @@ class TrialLoop:
 
     def load(self, block: Block, plan: Plan, games: NDArray[np.int64]) -> None:
         self._seed.write(block, plan.seed)
-        self._move_limit.write(block, max(0, min(plan.move_limit, limits.MATCH_LENGTH)))
+        self._move_limit.write(block, plan.longest)
         self._games.attach(block, games)
 
     def choose(self, guard: Guard, state: int, listers: list[MoveLister], choices: Int) -> Int:
