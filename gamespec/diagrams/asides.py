@@ -10,7 +10,7 @@ from gamespec_compiler.semantics import tree
 
 
 @frozen(eq=False)
-class Group:
+class WhenGroup:
     """All the `when`s, or all the `before`s, that one action, move or state sets off."""
 
     whens: tuple[tree.When, ...]
@@ -20,12 +20,12 @@ class Group:
         return " ".join(self.whens[0].event)
 
 
-Aside = tree.Action | Group
+Aside = tree.Action | WhenGroup
 
 
 def key_of(owner: tree.State | Aside) -> str:
     """That of its first box. A state and an action may have the same name."""
-    if isinstance(owner, Group):
+    if isinstance(owner, WhenGroup):
         return owner.key
     return owner.name if isinstance(owner, tree.State) else f"action {owner.name}"
 
@@ -36,7 +36,7 @@ class Asides:
         by_event = defaultdict(list)
         for when in rules.each(tree.When, "when"):
             by_event[when.event].append(when)
-        self._groups = {whens[0].span: Group(tuple(whens)) for whens in by_event.values()}
+        self._groups = {whens[0].span: WhenGroup(tuple(whens)) for whens in by_event.values()}
         self._steering = self._actions_with(lambda line: isinstance(line, tree.Decision | tree.Jump | tree.End))
         self._with_whens = self._actions_with(lambda line: isinstance(line, tree.Trigger))
 
@@ -67,7 +67,7 @@ class Asides:
         return list(found)
 
     def whens_in(self, parts: Iterable[tree.Written]) -> list[tree.When]:
-        return [when for group in self.used_by(parts) if isinstance(group, Group) for when in group.whens]
+        return [when for group in self.used_by(parts) if isinstance(group, WhenGroup) for when in group.whens]
 
     def _actions_with(self, is_wanted: Callable[[tree.Written], bool]) -> set[str]:
         """Among their own lines or those of the actions that they use, but not those of any `when`."""

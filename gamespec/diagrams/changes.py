@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 
 from attrs import evolve
 
-from gamespec.diagrams.flow import Arrow, Box, Flow, Mark, Note
+from gamespec.diagrams.flow import Arrow, Box, BoxNote, Flow, Mark
 from gamespec.diff.changes import Change, Difference
 from gamespec.seats.wording import Wording
 from gamespec_compiler.sources import Span
@@ -26,7 +26,7 @@ def with_changes(flow: Flow, base: Flow, difference: Difference, wording: Wordin
 
     whens = {change.new.span: change.how for change in difference.changes if change.kind == "when" and change.new}
 
-    def noted(note: Note) -> Note:
+    def noted(note: BoxNote) -> BoxNote:
         badge = flow.badge(whens[note.span]) if note.span in whens else ""
         return evolve(note, move=f"{note.move} [{badge}]".strip()) if badge else note
 

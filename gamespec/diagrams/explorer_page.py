@@ -5,15 +5,16 @@ from pathlib import PurePath
 
 from attrs import evolve
 
-from gamespec.diagrams.asides import Aside, Asides, Group, key_of
+from gamespec.diagrams.asides import Aside, Asides, WhenGroup, key_of
 from gamespec.diagrams.drawing import Drawing
 from gamespec.diagrams.flow import Arrow, Box, Flow
 from gamespec.diagrams.layout import best_variation
 from gamespec.diagrams.pictures import stage_svg
 from gamespec.errors import UsageError
 from gamespec.game import Game
+from gamespec.presentation.calls import called_by
 from gamespec.presentation.pages import render_page
-from gamespec.presentation.source import SourceLine, lines_of, text_of, used_by
+from gamespec.presentation.source import SourceLine, lines_of, text_of
 from gamespec.seats.values import Json
 from gamespec_compiler.semantics import tree
 from gamespec_compiler.semantics.tree import Declaration
@@ -73,7 +74,7 @@ class _Sources:
         ]
         owners += Asides(game.tree).all()
         self._written: dict[str, Sequence[Declaration]] = {
-            key_of(owner): owner.whens if isinstance(owner, Group) else [owner] for owner in owners
+            key_of(owner): owner.whens if isinstance(owner, WhenGroup) else [owner] for owner in owners
         }
         self._places = {
             part.name_span if isinstance(part, Declaration) else part.span: (key, at)
@@ -94,7 +95,7 @@ class _Sources:
         """The state, action or group that the first is in, their lines there, and the defs and actions that it uses."""
         key, _ = self._places[spans[0]]
         if key not in self._uses:
-            self._uses[key] = [self._show([node]) for node in used_by(self._written[key], self._rules)]
+            self._uses[key] = [self._show([node]) for node in called_by(self._rules, *self._written[key])]
         lines = [at for owner, at in map(self._places.__getitem__, spans) if owner == key]
         return {"source": self.state(key), "lines": lines, "uses": self._uses[key]}
 

@@ -20,7 +20,7 @@ _MOST_IN_FULL = 30  # `when`s of one group
 
 
 @frozen
-class Note:
+class BoxNote:
     """What a decision's box says about one of its moves, or a group's about one of its `when`s."""
 
     rule: str  # its name in the spec
@@ -43,7 +43,7 @@ class Box:
     tag: str = ""  # who decides, or else what sort of box this is
     doc: str = ""
     effects: tuple[str, ...] = ()
-    notes: tuple[Note, ...] = ()
+    notes: tuple[BoxNote, ...] = ()
     outcome: str = ""  # who wins, if the state does nothing but end the game
     mark: Mark = ""
     faint: bool = False  # never reached, or only a neighbour of the state in focus
@@ -171,6 +171,6 @@ class Flow:
                 return box
             hint = self.phrases.say("To see what each does: {command}", command=f'--focus "{box.title}"')
             names = dict.fromkeys(note.move for note in box.notes)
-            return evolve(box, doc=hint, notes=tuple(Note("", name, "") for name in names if name))
+            return evolve(box, doc=hint, notes=tuple(BoxNote("", name, "") for name in names if name))
 
         return evolve(self, boxes=tuple(map(brief, self.boxes)))

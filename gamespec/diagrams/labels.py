@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from gamespec.diagrams import palette
-from gamespec.diagrams.flow import Arrow, Box, Flow, Kind, Note
+from gamespec.diagrams.flow import Arrow, Box, BoxNote, Flow, Kind
 from gamespec.diagrams.palette import Colour
 
 _BOX_WIDTH, _ARROW_WIDTH, _HEADING_WIDTH, _EFFECT_WIDTH = 50, 22, 110, 58  # in letters
@@ -96,15 +96,15 @@ def wrap(text: str, width: int) -> list[str]:
     return lines
 
 
-def _merged(notes: tuple[Note, ...]) -> list[Note]:
+def _merged(notes: tuple[BoxNote, ...]) -> list[BoxNote]:
     """Moves that one sentence explains share it."""
-    alike: dict[Note, list[Note]] = {}
+    alike: dict[BoxNote, list[BoxNote]] = {}
     for note in notes:
         alike.setdefault(evolve(note, rule="", move=""), []).append(note)
     return [evolve(group[0], move=", ".join(note.move for note in group)) for group in alike.values()]
 
 
-def _note_rows(note: Note, accent: Colour, ink: Colour, quiet: Colour) -> list[str]:
+def _note_rows(note: BoxNote, accent: Colour, ink: Colour, quiet: Colour) -> list[str]:
     has_more = note.doc or note.steps or note.effects
     words = f"{note.move}: {note.doc}" if note.move and has_more else note.move or note.doc
     rows, unsaid = [_gap(3)], len(note.move) + 1 if note.move else 0
@@ -114,7 +114,7 @@ def _note_rows(note: Note, accent: Colour, ink: Colour, quiet: Colour) -> list[s
     return rows + _step_rows(note.steps, accent) + _effect_rows(note.effects, quiet)
 
 
-def _in_columns(told: list[list[str]], notes: Sequence[Note]) -> list[str]:
+def _in_columns(told: list[list[str]], notes: Sequence[BoxNote]) -> list[str]:
     """As many as make the box about square, so that it prints large."""
     if not told:
         return []

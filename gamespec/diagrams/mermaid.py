@@ -5,7 +5,7 @@ import re
 from attrs import evolve
 
 from gamespec.diagrams import palette
-from gamespec.diagrams.flow import Arrow, Box, Flow, Note
+from gamespec.diagrams.flow import Arrow, Box, BoxNote, Flow
 
 _BRACKETS = {
     "decision": ("(", ")"),
@@ -100,7 +100,7 @@ def _box_text(flow: Flow, box: Box) -> str:
     return _stacked(*parts, _text(box.outcome, bold=True))
 
 
-def _lines(part: Box | Note) -> list[str]:
+def _lines(part: Box | BoxNote) -> list[str]:
     return [*(_text("→ " + step.strip()) for step in part.steps), *(_text("› " + one.strip()) for one in part.effects)]
 
 

@@ -6,7 +6,7 @@ from gamespec.diagrams.flow import Box
 from gamespec.diagrams.tracing import trace
 from gamespec.errors import UsageError
 from gamespec.game import Game
-from gamespec.presentation.prose import Prose
+from gamespec.presentation.prose.lines import LineProse
 
 
 def to_networkx(game: Game) -> nx.MultiDiGraph:
@@ -23,7 +23,7 @@ def to_networkx(game: Game) -> nx.MultiDiGraph:
     """
     if not isinstance(game, Game):
         raise UsageError(f"`to_networkx` takes a game from `gamespec.load`, not {game!r:.40}.")
-    flow, prose = trace(game), Prose(game)
+    flow, prose = trace(game), LineProse(game)
     network, boxes = nx.MultiDiGraph(title=flow.title, start=flow.start), {box.key: box for box in flow.boxes}
 
     def add_ending(box: Box) -> str:

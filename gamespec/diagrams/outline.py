@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
-from gamespec.diagrams.flow import Arrow, Box, Flow, Note
+from gamespec.diagrams.flow import Arrow, Box, BoxNote, Flow
 from gamespec_compiler.diagnostics import printable
 
 
@@ -58,7 +58,7 @@ class _Outline:
         return " ".join(filter(None, ("*" if arrow.move else "", arrow.label, target, *remarks)))
 
 
-def _lines(part: Box | Note) -> list[str]:
+def _lines(part: Box | BoxNote) -> list[str]:
     return [*(f"> {step}" for step in part.steps), *(f"| {effect}" for effect in part.effects)]
 
 

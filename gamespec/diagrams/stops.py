@@ -20,8 +20,8 @@ from functools import cache, partial
 from attrs import Factory, define, evolve, frozen
 
 from gamespec.diagrams.asides import Asides, key_of
-from gamespec.presentation.prose import Test
-from gamespec.presentation.shapes import is_name_of
+from gamespec.presentation.prose.lines import Test
+from gamespec.presentation.prose.shapes import is_name_of
 from gamespec_compiler.semantics import tree
 from gamespec_compiler.sources import Span
 

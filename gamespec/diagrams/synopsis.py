@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from gamespec.diagrams.asides import Asides
-from gamespec.diagrams.flow_prose import FlowProse
+from gamespec.presentation.prose.lines import LineProse
 from gamespec_compiler.semantics import tree
 
 
-def synopsis(lines: Sequence[tree.Statement], asides: Asides, prose: FlowProse) -> list[str]:
+def synopsis(lines: Sequence[tree.Statement], asides: Asides, prose: LineProse) -> list[str]:
     """A line that stands under another is indented. A group of `when`s is named once, however many ways set it off."""
     triggers = {inner.span: inner for line in lines for inner in tree.walk(line) if isinstance(inner, tree.Trigger)}
     groups = [group.whens[0] for group in asides.used_by(triggers.values()) if not isinstance(group, tree.Action)]
@@ -15,12 +15,12 @@ def synopsis(lines: Sequence[tree.Statement], asides: Asides, prose: FlowProse) 
     return [*before, *_told([part for line in lines for part in line.lines], asides, prose), *after]
 
 
-def under_heading(heading: str, lines: Sequence[str], prose: FlowProse) -> list[str]:
+def under_heading(heading: str, lines: Sequence[str], prose: LineProse) -> list[str]:
     colon = prose.say(":") if lines else ""
     return [f"{heading}{colon} {lines[0]}"] if len(lines) == 1 else [heading + colon, *(f"  {line}" for line in lines)]
 
 
-def _told(lines: Sequence[tree.Written], asides: Asides, prose: FlowProse) -> Iterator[str]:
+def _told(lines: Sequence[tree.Written], asides: Asides, prose: LineProse) -> Iterator[str]:
     unsaid: list[tree.Branch] = []  # the branches that an `else` would make no sense without
     for line in lines:
         unsaid = unsaid if isinstance(line, tree.Branch) and line.is_else else []
@@ -35,7 +35,7 @@ def _told(lines: Sequence[tree.Written], asides: Asides, prose: FlowProse) -> It
             unsaid.append(line)
 
 
-def _decision(line: tree.Decision, asides: Asides, prose: FlowProse) -> Iterator[str]:
+def _decision(line: tree.Decision, asides: Asides, prose: LineProse) -> Iterator[str]:
     """What follows its only move needs no heading."""
     moves = [move for move in line.body if move.body or not line.is_pass(move)]
     yield f"{prose.asking(line)}{prose.say(':')} {prose.alternatives([prose.move(move) for move in moves])}"

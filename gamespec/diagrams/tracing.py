@@ -5,17 +5,16 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from gamespec.diagrams.asides import Asides, Group, key_of
+from gamespec.diagrams.asides import Asides, WhenGroup, key_of
 from gamespec.diagrams.chance import UseOfChance, main_chance
-from gamespec.diagrams.flow import Arrow, Box, Flow, Kind, Note
-from gamespec.diagrams.flow_prose import FlowProse
+from gamespec.diagrams.flow import Arrow, Box, BoxNote, Flow, Kind
 from gamespec.diagrams.sites import Sites
 from gamespec.diagrams.stops import Lines, Stop, StopFinder, Stretch, Way
 from gamespec.diagrams.synopsis import synopsis, under_heading
 from gamespec.game import Game
 from gamespec.presentation.faces import Faces
-from gamespec.presentation.phrases import Phrases
-from gamespec.presentation.prose import capitalised
+from gamespec.presentation.phrases import Phrases, capitalised
+from gamespec.presentation.prose.lines import LineProse
 from gamespec.presentation.source import SourceLine, changes_in, lines_of, spell, text_of
 from gamespec_compiler.graph.expressions import OptionValue
 from gamespec_compiler.graph.walk import walk
@@ -50,7 +49,7 @@ def _figures(game: Game) -> str:
 class _Tracer:
     def __init__(self, game: Game, detail: bool) -> None:
         self._rules, self._wording, self._detail = game.tree, game.wording, detail
-        self._prose, self._phrases, self._sites = FlowProse(game), Phrases(game.lang), Sites(game.graph, game.tree)
+        self._prose, self._phrases, self._sites = LineProse(game), Phrases(game.lang), Sites(game.graph, game.tree)
         self._plain_prose, self.asides = self._prose, Asides(game.tree)
         self._finder = StopFinder(self.asides, self._is_worth_a_box)
         self._owner = ""  # the key of the state, action or group that is being added
@@ -59,9 +58,9 @@ class _Tracer:
         self.boxes: list[Box] = []
         self.arrows: list[Arrow] = []
 
-    def add(self, owner: tree.State | tree.Action | Group) -> None:
+    def add(self, owner: tree.State | tree.Action | WhenGroup) -> None:
         self._owner, self._last_boxes, self._titles = key_of(owner), {}, Counter()
-        if isinstance(owner, Group):
+        if isinstance(owner, WhenGroup):
             self._add_group(owner)
             return
         self._prose = self._plain_prose.inside(owner)
@@ -131,7 +130,7 @@ class _Tracer:
     def _few(self, names: list[str]) -> list[str]:
         return names if len(names) <= _MOST_NAMED else [*names[: _MOST_NAMED - 1], "…"]
 
-    def _add_group(self, group: Group) -> None:
+    def _add_group(self, group: WhenGroup) -> None:
         """One box, however many they are, and one arrow to each place that any of them leads to."""
         whens, prose, say = group.whens, self._plain_prose, self._phrases.say
         asked = (line for one in whens for line in tree.lines_in(one) if isinstance(line, tree.Decision | tree.Move))
@@ -157,7 +156,7 @@ class _Tracer:
             self.arrows.append(evolve(arrows[0], condition=condition, test=condition, sites=(*sites,), spans=(*spans,)))
         self._add_links(box, whens)
 
-    def _when_note(self, when: tree.When) -> Note:
+    def _when_note(self, when: tree.When) -> BoxNote:
         """One that nothing else explains shows its lines."""
         prose = self._plain_prose.inside(when)
         doc, steps = text_of(when, self._wording), self._steps(when.body, prose)
@@ -166,16 +165,16 @@ class _Tracer:
         effects = self._effects(when.body) or (() if doc or steps else self._spelt(written, _MOST_UNASKED_FOR))
         if subject and circumstances:
             steps = tuple(under_heading(circumstances, steps, prose))
-        return Note("", subject or circumstances, doc, effects, steps, when.name_span)
+        return BoxNote("", subject or circumstances, doc, effects, steps, when.name_span)
 
-    def _move_notes(self, stop: Stop, is_named_by_them: bool) -> tuple[Note, ...]:
+    def _move_notes(self, stop: Stop, is_named_by_them: bool) -> tuple[BoxNote, ...]:
         """The title of a box that is named after its only move need not be said again."""
         acts = [move for move, _ in stop.moves if stop.decision and not stop.decision.is_pass(move)]
         notes = []
         for move, stretch in stop.moves:
             doc, steps = self._doc(move), self._steps(stretch.lines, self._prose.within(move))
             name = "" if is_named_by_them and acts == [move] and not doc else self._wording.label(move.name)
-            notes.append(Note(move.name, name, doc, self._effects(stretch.lines), steps))
+            notes.append(BoxNote(move.name, name, doc, self._effects(stretch.lines), steps))
         return tuple(note for note in notes if note.doc or note.effects or note.steps)
 
     def _doc(self, move: tree.Move) -> str:
@@ -183,7 +182,7 @@ class _Tracer:
         docs = [self._wording.doc(test.callee) for test in move.conditions if isinstance(test, tree.DefCall)]
         return self._wording.doc(move) or " ".join(filter(None, docs))
 
-    def _steps(self, lines: Lines, prose: FlowProse) -> tuple[str, ...]:
+    def _steps(self, lines: Lines, prose: LineProse) -> tuple[str, ...]:
         return tuple(self._phrases.shortened(synopsis(lines, self.asides, prose), _MOST_EFFECTS))
 
     def _effects(self, lines: Lines) -> tuple[str, ...]:
@@ -221,7 +220,7 @@ class _Tracer:
         self._add_ways(box, box.key, ways, self._prose, self._phrases.say("each time"))
         self.arrows.append(self._arrow(box, box.key, after, self._phrases.say("after the last time")))
 
-    def _add_ways(self, box: Box, tail: str, ways: Sequence[Way], prose: FlowProse, if_alone: str = "") -> None:
+    def _add_ways(self, box: Box, tail: str, ways: Sequence[Way], prose: LineProse, if_alone: str = "") -> None:
         """Conditions are numbered when their order matters."""
         numbered, say = sum(bool(way.tests) for way in ways) > 1, self._phrases.say
         for number, way in enumerate(ways, 1):
@@ -285,5 +284,5 @@ def _kind_of(decision: tree.Decision | None) -> Kind | None:
     return "together" if decision.is_at_once else "reaction" if decision.may_pass else "decision"
 
 
-def _told(chance: UseOfChance, prose: FlowProse) -> str:
+def _told(chance: UseOfChance, prose: LineProse) -> str:
     return prose.chance(chance.line, chance.inside)

@@ -5,18 +5,16 @@ an `end` together with the state by which play left the decisions behind.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
 
 from attrs import evolve, frozen
 
+from gamespec.presentation.phrases import Say
 from gamespec.seats.wording import Wording
 from gamespec_compiler.analysis.exits import Exit, all_exits, arrows_among, reachable
 from gamespec_compiler.graph import effects
 from gamespec_compiler.graph.effects import End, If
 from gamespec_compiler.graph.rules import RuleGraph, State
 from gamespec_compiler.sources import Span
-
-Say = Callable[..., str]  # `Phrases.say`
 
 
 @frozen

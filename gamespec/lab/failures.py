@@ -13,13 +13,12 @@ from gamespec.errors import FileError
 from gamespec.files.cache import cache_folder
 from gamespec.files.writing import write_atomically
 from gamespec.game import Game
-from gamespec.lab.quantities import ENGLISH
 from gamespec.match import Match
 from gamespec.notes import note_failing_move
 from gamespec.playouts.batch import Plan, Result
 from gamespec.playouts.interpreted import Replay
 from gamespec.playouts.runner import make_runner
-from gamespec.presentation.phrases import Phrases
+from gamespec.presentation.phrases import ENGLISH, Phrases
 
 FAILURES_KEPT = 5  # examples of each kind; all are counted
 

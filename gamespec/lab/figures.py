@@ -7,10 +7,10 @@ from enum import StrEnum
 from attrs import field, frozen
 
 from gamespec.lab.intervals import Interval, mean_interval, share_interval
-from gamespec.lab.quantities import ENGLISH, Pair, Quantity, Section
+from gamespec.lab.quantities import Pair, Quantity, Section
 from gamespec.lab.samples import Sample
 from gamespec.lab.splits import EDGE, LOSERS, WINNERS, edge_meaning
-from gamespec.presentation.phrases import Phrases
+from gamespec.presentation.phrases import ENGLISH, Phrases
 
 PERCENTILES = {"least": 0, "low": 5, "median": 50, "high": 95, "most": 100}
 

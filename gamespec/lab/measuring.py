@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import partial
 
-from gamespec.lab.endings import Say, list_endings
+from gamespec.lab.endings import list_endings
 from gamespec.lab.game_readings import GameReadings
-from gamespec.lab.quantities import ENGLISH, Quantity, Section
+from gamespec.lab.quantities import Quantity, Section
 from gamespec.lab.splits import list_splits
 from gamespec.playouts.batch import Result
 from gamespec.playouts.readings import total
-from gamespec.presentation.phrases import Phrases
+from gamespec.presentation.phrases import ENGLISH, Phrases, Say
 from gamespec_compiler.analysis.aims import has_no_rivals
 from gamespec_compiler.analysis.inventory import written_moves
 from gamespec_compiler.graph.rules import MoveRule, RuleGraph

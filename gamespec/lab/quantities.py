@@ -8,9 +8,7 @@ from functools import cached_property
 from attrs import frozen
 
 from gamespec.playouts.readings import Reading, Summand
-from gamespec.presentation.phrases import Phrases
-
-ENGLISH = Phrases(None)  # words that go through it are data, and are extracted for translators all the same
+from gamespec.presentation.phrases import ENGLISH
 
 
 class Section(StrEnum):

@@ -6,10 +6,10 @@ from functools import partial
 
 from attrs import frozen
 
-from gamespec.lab.endings import Say
 from gamespec.lab.game_readings import BySeat, GameReadings
 from gamespec.lab.quantities import Quantity, Section
 from gamespec.playouts.readings import total
+from gamespec.presentation.phrases import Say
 from gamespec_compiler.analysis.aims import has_no_rivals
 from gamespec_compiler.graph.rules import Measure
 from gamespec_compiler.graph.types import FLAG

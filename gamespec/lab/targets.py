@@ -13,7 +13,7 @@ from attrs import frozen
 
 from gamespec.errors import UsageError
 from gamespec.lab.figures import Figure
-from gamespec.lab.quantities import ENGLISH
+from gamespec.presentation.phrases import ENGLISH
 from gamespec_compiler.diagnostics import suggest
 
 FAIR = "fair"

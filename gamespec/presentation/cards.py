@@ -9,7 +9,7 @@ from functools import lru_cache
 from attrs import evolve, frozen
 
 from gamespec.presentation.faces import Faces, Label
-from gamespec.presentation.prose import capitalised
+from gamespec.presentation.phrases import capitalised
 from gamespec.seats.values import Json, face_data, plain
 from gamespec_compiler.graph.faces import FaceDesign, Inscription
 from gamespec_compiler.graph.rules import Field, Kind, RuleGraph
@@ -18,7 +18,7 @@ from gamespec_compiler.graph.words import Blank
 
 
 @frozen
-class Figure:
+class ShownField:
     """A field on a face. One that is `per` something has a value for each that says anything: `2 ruby`, `1 onyx`."""
 
     name: str  # empty where the values speak for themselves
@@ -28,10 +28,10 @@ class Figure:
 @frozen
 class CardFace:
     title: str
-    corner: tuple[Figure, ...]
+    corner: tuple[ShownField, ...]
     colour: str  # one of `COLOURS`, if any. The title, the corner or a figure says the same in words
-    figures: tuple[Figure, ...]  # the fields that have no other place
-    counters: tuple[Figure, ...]  # likewise, those that play changes. They are not printed
+    figures: tuple[ShownField, ...]  # the fields that have no other place
+    counters: tuple[ShownField, ...]  # likewise, those that play changes. They are not printed
     text: tuple[str, ...]  # paragraphs, the card's rules among them
     picture: str  # for `files.pictures.find_picture`; empty if it has none
 
@@ -47,18 +47,18 @@ class CardBack:
 
 def face_of(piece: Json, faces: Faces) -> CardFace:
     """`piece` is as a view has it. Whatever rests on a field that is not known is left out."""
-    return _Printer(piece, faces).face()
+    return _FaceMaker(piece, faces).face()
 
 
 def drawn_face_of(piece: Json, faces: Faces) -> CardFace:
     """For a picture of a piece, where a name made for typing will not do: `lemon5` is "Lemon" with 5 in the corner."""
-    return _Printer(piece, faces).drawn_face()
+    return _FaceMaker(piece, faces).drawn_face()
 
 
 def back_of(piece: Json, faces: Faces) -> CardBack:
     """`piece` is as a view has it. A field that is not known leaves no mark."""
     kind = faces.graph.kind_named(piece["kind"])
-    marks = _Printer(piece, faces).marks(on_the_back(faces.graph, kind))
+    marks = _FaceMaker(piece, faces).marks(on_the_back(faces.graph, kind))
     return CardBack(faces.name(kind.name).text, marks, next((mark.colour for mark in marks if mark.colour), ""))
 
 
@@ -92,7 +92,7 @@ def components(graph: RuleGraph) -> list[tuple[Json, int]]:
     return [(face_data(graph.kinds[kind], face), count) for (kind, face), count in counts.items()]
 
 
-class _Printer:
+class _FaceMaker:
     def __init__(self, piece: Json, faces: Faces) -> None:
         self._piece, self._known, self._faces, self._wording = piece, piece["face"], faces, faces.wording
         self._kind = faces.graph.kind_named(piece["kind"])
@@ -182,9 +182,9 @@ class _Printer:
         types = [field.type for field in self._kind.fields]
         return self._wording.fill(line.templates, types, [self._known.get(field.name) for field in self._kind.fields])
 
-    def _figure(self, line: Inscription, always: bool = False) -> Figure | None:
+    def _figure(self, line: Inscription, always: bool = False) -> ShownField | None:
         if line.templates:
-            return Figure("", (Label(words),)) if (words := self._words(line, always)) else None
+            return ShownField("", (Label(words),)) if (words := self._words(line, always)) else None
         fields = [self._kind.fields[at] for at in line.fields if self._kind.fields[at].name in self._known]
         is_one_number = always and len(line.fields) == 1 and all(field.type.sort is Sort.NUMBER for field in fields)
         values = tuple(self._value(field) for field in fields if is_one_number or self._says_something(field))
@@ -192,7 +192,7 @@ class _Printer:
             return None
         is_plain = not fields[0].per and fields[0].type.sort in (Sort.FLAG, Sort.ENUM, Sort.TEXT)
         is_numeral = any(value.text.isdigit() for value in values)
-        return Figure("" if is_plain and not is_numeral else self._faces.name(fields[0].declared).text, values)
+        return ShownField("" if is_plain and not is_numeral else self._faces.name(fields[0].declared).text, values)
 
     def _value(self, field: Field) -> Label:
         value = self._known[field.name]

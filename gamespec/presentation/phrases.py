@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib import resources
@@ -11,6 +11,7 @@ from gamespec.errors import IllegalMove
 from gamespec.seats.refusals import word_refusal
 
 LOCALES = resources.files(__package__) / "locales"
+Say = Callable[..., str]  # `Phrases.say`
 
 
 @cache
@@ -50,8 +51,15 @@ class Phrases:
     def shortened(self, lines: Sequence[str], most: int) -> list[str]:
         if len(lines) <= most:
             return list(lines)
-        return [*lines[: most - 1], "… " + self.say("and {number} more", number=len(lines) - most + 1)]
+        return [*lines[: most - 1], "… " + self.say("and {count} more", count=len(lines) - most + 1)]
 
     def listed(self, words: Sequence[str], alternatives: bool = False) -> str:
         joint = self.say("or") if alternatives else self.say("and")
         return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+ENGLISH = Phrases(None)  # words that go through it are data, and are extracted for translators all the same
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

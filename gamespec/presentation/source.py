@@ -66,18 +66,6 @@ def changes_in(lines: Iterable[tree.Statement]) -> list[SourceLine]:
     return list(_changes(body, 0))
 
 
-def used_by(parts: Iterable[tree.Written], rules: tree.RuleTree) -> list[tree.Declaration]:
-    """The defs and actions that they call, and those that these call."""
-    found: dict[tree.Declaration, None] = {}
-    for user in (waiting := [*parts]):
-        for call in (inner for inner in tree.walk(user) if isinstance(inner, tree.DefCall | tree.ActionCall)):
-            used = rules.declarations.get((call.callee.kind, call.callee.name))  # none for a trigger
-            if used and used not in found:
-                found[used] = None
-                waiting.append(used)
-    return list(found)
-
-
 def _is_implied(move: tree.Move, decision: tree.Written) -> bool:
     return move.span.source == decision.span.source and move.span.line == decision.span.end_line
 

@@ -10,7 +10,7 @@ from gamespec.presentation.colours import SWATCHES
 from gamespec.presentation.faces import Faces, Label
 from gamespec.presentation.maps import lay_map
 from gamespec.presentation.pages import render_page
-from gamespec.presentation.prose import capitalised
+from gamespec.presentation.phrases import capitalised
 from gamespec_compiler.graph.types import Type
 
 CELL = 30.0  # from the middle of one cell to the next, where the paper has room
@@ -21,7 +21,7 @@ Point = tuple[float, float]
 
 
 @frozen
-class Board:
+class PrintedBoard:
     title: str
     svg: str
     width: float
@@ -38,7 +38,7 @@ class _Spot:
     is_shaded: bool = False
 
 
-def draw_board(places: Type, title: str, faces: Faces, held: Mapping[str, Label] | None = None) -> Board:
+def draw_board(places: Type, title: str, faces: Faces, held: Mapping[str, Label] | None = None) -> PrintedBoard:
     """`held` is what stands on some of the places, by their names."""
     centres = _map_centres(places) if places.routes else _grid_centres(places)
     spots = [
@@ -55,7 +55,7 @@ def draw_board(places: Type, title: str, faces: Faces, held: Mapping[str, Label]
     return _board(title, spots, routes, "map" if places.routes else "grid")
 
 
-def draw_sheet(title: str, rows: Sequence[str], columns: Sequence[str]) -> Board:
+def draw_sheet(title: str, rows: Sequence[str], columns: Sequence[str]) -> PrintedBoard:
     """A table to fill in with a pencil."""
     (width, height), spots = _BOX, []
     for down, row in enumerate(["", *rows]):
@@ -68,14 +68,14 @@ def draw_sheet(title: str, rows: Sequence[str], columns: Sequence[str]) -> Board
     return _board(title, spots, [], "sheet")
 
 
-def _board(title: str, spots: Sequence[_Spot], routes: Sequence[tuple[Point, Point]], style: str) -> Board:
+def _board(title: str, spots: Sequence[_Spot], routes: Sequence[tuple[Point, Point]], style: str) -> PrintedBoard:
     def around(spot: _Spot) -> Sequence[Point]:
         return spot.outline or [(spot.centre[0] + side, spot.centre[1] + side) for side in (-_PLACE, _PLACE)]
 
     xs, ys = zip(*(point for spot in spots for point in around(spot)), strict=True)
     frame = min(xs) - 1, min(ys) - 1, max(xs) - min(xs) + 2, max(ys) - min(ys) + 2
     values = {"spots": spots, "routes": routes, "frame": frame, "radius": _PLACE, "style": style, "swatches": SWATCHES}
-    return Board(title, render_page(__package__, "board.svg", "en", title=title, **values), *frame[2:], style)
+    return PrintedBoard(title, render_page(__package__, "board.svg", "en", title=title, **values), *frame[2:], style)
 
 
 def _grid_centres(grid: Type) -> list[Point]:

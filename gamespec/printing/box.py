@@ -8,9 +8,9 @@ from attrs import evolve, frozen
 from gamespec.game import Game
 from gamespec.presentation.cards import components
 from gamespec.presentation.faces import Faces
-from gamespec.presentation.prose import capitalised
+from gamespec.presentation.phrases import capitalised
 from gamespec.presentation.table_plan import AreaPlan, plan_table
-from gamespec.printing.boards import Board, draw_board, draw_sheet
+from gamespec.printing.boards import PrintedBoard, draw_board, draw_sheet
 from gamespec.printing.edition import Edition
 from gamespec.printing.looks import Look, back_look, front_look, named_look
 from gamespec.seats.values import Json, plain
@@ -44,29 +44,31 @@ class Dice:
 
 
 @frozen
-class Box:
+class GameBox:
     stacks: tuple[Stack, ...]
-    boards: tuple[Board, ...] = ()
+    boards: tuple[PrintedBoard, ...] = ()
     dice: tuple[Dice, ...] = ()  # these are not printed
 
 
-def pack_box(edition: Edition) -> Box:
+def pack_box(edition: Edition) -> GameBox:
     game, faces = edition.games[-1], edition.faces
     areas = [area for area in plan_table(game.graph).areas if area.per.sort is not Sort.PLAYER]
     stacks = [*_pieces(edition), *(stack for area in areas for stack in _furnishings(area, edition))]
     boards = [board for area in areas for board in _boards(area, faces)]
-    return Box(tuple(stacks), tuple(boards), tuple(_dice(edition)))
+    return GameBox(tuple(stacks), tuple(boards), tuple(_dice(edition)))
 
 
 def compare_boxes(
-    old: Box, new: Box, old_art: Callable[[Look], Hashable], new_art: Callable[[Look], Hashable]
-) -> tuple[Box, Box]:
+    old: GameBox, new: GameBox, old_art: Callable[[Look], Hashable], new_art: Callable[[Look], Hashable]
+) -> tuple[GameBox, GameBox]:
     """What to take out of the old box, and what to put in. The functions tell pictures apart by what they show."""
 
     def key(stack: Stack, art: Callable[[Look], Hashable]) -> Hashable:
         return evolve(stack.front, name="", picture=""), art(stack.front), evolve(stack.back, name="")
 
-    def surplus(box: Box, art: Callable[[Look], Hashable], other: Box, others: Callable[[Look], Hashable]) -> Box:
+    def surplus(
+        box: GameBox, art: Callable[[Look], Hashable], other: GameBox, others: Callable[[Look], Hashable]
+    ) -> GameBox:
         spare, stacks = Counter[Hashable](), []
         for stack in other.stacks:
             spare[key(stack, others)] += stack.count
@@ -74,7 +76,7 @@ def compare_boxes(
             matched = min(stack.count, spare[key(stack, art)])
             spare[key(stack, art)] -= matched
             stacks += [evolve(stack, counts=(stack.count - matched,))] * (stack.count > matched)
-        return Box(tuple(stacks), tuple(board for board in box.boards if board not in other.boards))
+        return GameBox(tuple(stacks), tuple(board for board in box.boards if board not in other.boards))
 
     return surplus(old, old_art, new, new_art), surplus(new, new_art, old, old_art)
 
@@ -157,7 +159,7 @@ def _first_value(game: Game, order: Variable) -> list[str]:
     return [*first] if is_fixed else [plain(order.type, value) for value in order.type.values]
 
 
-def _boards(area: AreaPlan, faces: Faces) -> Iterator[Board]:
+def _boards(area: AreaPlan, faces: Faces) -> Iterator[PrintedBoard]:
     """What each player keeps on a grid is kept with a pencil, on a board of its own."""
     players = [faces.player(seat).text for seat in faces.graph.player.values]
     own = [held for held in area.contents if faces.graph.player in held.per]

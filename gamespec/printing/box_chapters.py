@@ -3,25 +3,25 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from gamespec.presentation import english
 from gamespec.presentation.cards import counters_of
-from gamespec.presentation.prose import capitalised
+from gamespec.presentation.phrases import capitalised
+from gamespec.presentation.prose import english
 from gamespec.presentation.table_plan import plan_table
-from gamespec.printing.boards import Board
-from gamespec.printing.box import Box, Stack, holds_stones, rolled_variables
+from gamespec.printing.boards import PrintedBoard
+from gamespec.printing.box import GameBox, Stack, holds_stones, rolled_variables
 from gamespec.printing.document import (
     RULING,
     Block,
+    Bullet,
+    Bullets,
     Catalogue,
-    Drawing,
-    Entry,
+    CatalogueEntry,
+    Diagram,
     Exhibit,
     Paragraph,
     Picture,
-    Point,
-    Points,
+    PictureRow,
     Section,
-    Shelf,
     Table,
 )
 from gamespec.printing.edition import Edition
@@ -34,7 +34,7 @@ _MOST_PICTURES = 60  # of one kind; a larger one is told in words
 _FEW = 12  # pieces, which are shown even where a sentence could tell them
 
 
-def components(edition: Edition, box: Box) -> Section:
+def components(edition: Edition, box: GameBox) -> Section:
     say, points = edition.phrases.say, []
     for group, stacks in grouped(box.stacks).items():
         docs = (edition.doc(one) for one in edition.rules.all("piece", "enum", "var") if one.name == group)
@@ -45,7 +45,7 @@ def components(edition: Edition, box: Box) -> Section:
             facts.append(say("each has a side for either player"))
         text = " ".join(filter(None, [*(capitalised(fact) + "." for fact in facts if fact), *docs]))
         points.append(
-            Point(text, counted(sum(stack.count for stack in stacks), group, edition, stacks) + "." * bool(text))
+            Bullet(text, counted(sum(stack.count for stack in stacks), group, edition, stacks) + "." * bool(text))
         )
     for dice in box.dice:
         sides = dice.sides
@@ -54,28 +54,28 @@ def components(edition: Edition, box: Box) -> Section:
             say("{low} to {high}", low=values[0], high=values[-1]) if sides.sort is Sort.NUMBER else ", ".join(values)
         )
         points.append(
-            Point(
+            Bullet(
                 say("Bring your own, with the sides {sides}.", sides=told),
                 counted(max(dice.counts), dice.name, edition) + ".",
             )
         )
-    points += (Point("", _named(board, edition)) for board in box.boards)
+    points += (Bullet("", _named(board, edition)) for board in box.boards)
     if counters := edition.phrases.listed([*dict.fromkeys(map(edition.name, _counters(edition)))]):
         points.append(
-            Point(
+            Bullet(
                 say("Bring your own, or pencil and paper, to keep count ({things}).", things=counters), say("Counters.")
             )
         )
     backs = list(dict.fromkeys(stack.back for stack in box.stacks if stack.piece and stack.back.figures))
     extras = list(dict.fromkeys(side for one in box.stacks if not one.piece for side in (one.front, one.back)))
     shown = (("", extras), (say("Backs"), backs))
-    shelves = tuple(Shelf(label, tuple(map(Exhibit, looks))) for label, looks in shown if 0 < len(looks) <= _FEW)
-    blocks: list[Block] = [Points(tuple(points)), *[Picture(shelves)] * bool(shelves)]
-    blocks += (Drawing(board.svg, board.title) for board in box.boards if board.style == "map")
+    rows = tuple(PictureRow(label, tuple(map(Exhibit, looks))) for label, looks in shown if 0 < len(looks) <= _FEW)
+    blocks: list[Block] = [Bullets(tuple(points)), *[Picture(rows)] * bool(rows)]
+    blocks += (Diagram(board.svg, board.title) for board in box.boards if board.style == "map")
     return Section("components", say("Components"), tuple(blocks) if points else ())
 
 
-def reference(edition: Edition, box: Box) -> Section:
+def reference(edition: Edition, box: GameBox) -> Section:
     sections = []
     for kind, stacks in grouped([stack for stack in box.stacks if stack.piece]).items():
         notes = (
@@ -93,17 +93,17 @@ def reference(edition: Edition, box: Box) -> Section:
     return Section("reference", title, (), tuple(sections))
 
 
-def aid(edition: Edition, box: Box) -> Iterator[Section]:
+def aid(edition: Edition, box: GameBox) -> Iterator[Section]:
     """The rules on the cards, if there are few enough."""
     rules = {edition.wording.doc(text) for text in edition.graph.card_texts}
     fronts = dict.fromkeys(stack.front for stack in box.stacks)
     told = {one.title: " ".join(text for text in one.text if text in rules) for one in fronts}
-    points = tuple(Point(text, title + edition.phrases.say(":")) for title, text in told.items() if text)
+    points = tuple(Bullet(text, title + edition.phrases.say(":")) for title, text in told.items() if text)
     if 0 < len(points) <= _FEW:
-        yield Section("aid cards", edition.phrases.say("Card reference"), (Points(points),))
+        yield Section("aid cards", edition.phrases.say("Card reference"), (Bullets(points),))
 
 
-def places(edition: Edition, box: Box, prose: RuleProse) -> Iterator[Section]:
+def places(edition: Edition, box: GameBox, prose: RuleProse) -> Iterator[Section]:
     """What a game hides from its players' table is left out, as is what the box shows, unless it has a doc comment."""
     say, graph, declarations = edition.phrases.say, edition.graph, edition.rules.declarations
     in_the_box = {dice.name for dice in box.dice} | {stack.group for stack in box.stacks if _are_stones(stack, edition)}
@@ -168,14 +168,14 @@ def counted(count: int, name: str, edition: Edition, stacks: Sequence[Stack] = (
 def gallery(stacks: Sequence[Stack]) -> Block:
     if len(stacks) > _MOST_PICTURES:
         return Table((), tuple((f"{stack.count} ×", stack.front.name) for stack in stacks))
-    return Picture((Shelf("", tuple(Exhibit(stack.front, f"× {stack.count}") for stack in stacks)),))
+    return Picture((PictureRow("", tuple(Exhibit(stack.front, f"× {stack.count}") for stack in stacks)),))
 
 
 def _are_stones(stack: Stack, edition: Edition) -> bool:
     return any(held.name == stack.group and holds_stones(held) for held in edition.graph.variables)
 
 
-def _named(board: Board, edition: Edition) -> str:
+def _named(board: PrintedBoard, edition: Edition) -> str:
     say = edition.phrases.say
     if board.style == "sheet":
         return say("1 score sheet: {name}", name=board.title)
@@ -198,21 +198,21 @@ def _counters(edition: Edition) -> Iterator[str]:
 def _pieces(stacks: Sequence[Stack], edition: Edition) -> Iterator[Block]:
     if any(stack.front.text or stack.front.bonuses or stack.front.picture for stack in stacks):
         entries = tuple(map(_entry, stacks))
-        yield Points(tuple(one.in_words() for one in entries)) if len(entries) > _MOST_PICTURES else Catalogue(entries)
+        yield Bullets(tuple(one.in_words() for one in entries)) if len(entries) > _MOST_PICTURES else Catalogue(entries)
     elif len(stacks) > _FEW and (sentence := _every_combination(stacks, edition)):
         yield Paragraph(sentence)
         samples = (stacks[at * (len(stacks) - 1) // 4] for at in range(5))
-        yield Picture((Shelf("", tuple(Exhibit(stack.front) for stack in samples)),))
+        yield Picture((PictureRow("", tuple(Exhibit(stack.front) for stack in samples)),))
     elif all(type(value) is int for stack in stacks for value in stack.piece["face"].values()):
         yield gallery(sorted(stacks, key=lambda stack: [*stack.piece["face"].values()]))
     else:
         yield gallery(stacks)
 
 
-def _entry(stack: Stack) -> Entry:
+def _entry(stack: Stack) -> CatalogueEntry:
     look = stack.front
     facts = [*map(str, (*look.corner, *look.figures)), *look.bonuses]
-    return Entry(look, f"{stack.count} × {look.name}", " · ".join(facts))
+    return CatalogueEntry(look, f"{stack.count} × {look.name}", " · ".join(facts))
 
 
 def _every_combination(stacks: Sequence[Stack], edition: Edition) -> str:

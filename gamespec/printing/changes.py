@@ -7,17 +7,17 @@ from attrs import evolve
 
 from gamespec.diff.changes import Difference
 from gamespec.diff.comparing import compare_rules
-from gamespec.presentation.prose import capitalised
-from gamespec.printing.box import Box, pack_box
+from gamespec.presentation.phrases import capitalised
+from gamespec.printing.box import GameBox, pack_box
 from gamespec.printing.box_chapters import gallery
-from gamespec.printing.document import Block, Paragraph, Point, Points, Rulebook, Section, Table
+from gamespec.printing.document import Block, Bullet, Bullets, Paragraph, Rulebook, Section, Table
 from gamespec.printing.edition import Edition
 from gamespec.printing.rulebook import bound, players_of, write_rulebook
 from gamespec_compiler.semantics import tree
 from gamespec_compiler.sources import Span
 
 
-def write_changes(old: Edition, new: Edition, swaps: tuple[Box, Box], with_rules: bool = True) -> Rulebook:
+def write_changes(old: Edition, new: Edition, swaps: tuple[GameBox, GameBox], with_rules: bool = True) -> Rulebook:
     """It has each part of the new rulebook that reads differently. Steps have no numbers, since those may shift."""
     say = new.phrases.say
     chapters = [*_changed_rules(old, new)] if with_rules else []
@@ -42,7 +42,7 @@ def _changed_rules(old: Edition, new: Edition) -> Iterator[Section]:
     renamed = {f"{one.kind} {one.old}" for one in difference.renames}
     gone = [_title_of(section) for key, section in known.items() if " " in key and key not in kept | renamed]
     points = tuple(_summary(old, new, difference, gone))
-    yield Section("changes", new.phrases.say("What changes"), (Points(points),) if points else ())
+    yield Section("changes", new.phrases.say("What changes"), (Bullets(points),) if points else ())
     notes = {block.text for section in known.values() for block in section.blocks if _is_note(block)}
     yield from (_changed(chapter, known, notes) for chapter in after.chapters if chapter.key != "reference")
 
@@ -69,12 +69,12 @@ def _reworked(old: Edition, new: Edition, difference: Difference) -> Iterator[Sp
             yield from (change.new.span, *change.changed_moves)
 
 
-def _summary(old: Edition, new: Edition, difference: Difference, gone: list[str]) -> Iterator[Point]:
+def _summary(old: Edition, new: Edition, difference: Difference, gone: list[str]) -> Iterator[Bullet]:
     say, colon = new.phrases.say, new.phrases.say(":")
 
-    def change(name: str, was: str, now: str) -> Iterator[Point]:
+    def change(name: str, was: str, now: str) -> Iterator[Bullet]:
         if was != now:
-            yield Point(say("{now}, and no longer {was}.", was=was, now=now), capitalised(name) + colon)
+            yield Bullet(say("{now}, and no longer {was}.", was=was, now=now), capitalised(name) + colon)
 
     yield from change(say("Players"), players_of(old), players_of(new))
     options = {difference.new_name("option", one.name): old.wording.option(one) for one in old.graph.options}
@@ -84,7 +84,7 @@ def _summary(old: Edition, new: Edition, difference: Difference, gone: list[str]
     moves = (one.old for one in difference.changes if one.kind == "move" and one.old and not one.new)
     gone = [*gone, *(f"{capitalised(old.name(move.name))} ({old.name(move.state)})" for move in moves)]
     for lead, words in ((say("New names"), [*names]), (say("No longer in the game"), gone)):
-        yield from [Point(", ".join(words) + ".", lead + colon)] * bool(words)
+        yield from [Bullet(", ".join(words) + ".", lead + colon)] * bool(words)
 
 
 def _changed(section: Section, known: dict[str, Section], notes: set[str]) -> Section:
@@ -113,8 +113,8 @@ def _without(block: Block, before: tuple[Block, ...]) -> Block | None:
         case Table(), [Table(head=old_head, rows=old_rows)] if block.head == old_head:
             rows = tuple(row for row in block.rows if row not in old_rows)
             return evolve(block, rows=rows) if rows else None
-        case Points(), [Points(points=old_points)] if all(point.lead for point in block.points):
+        case Bullets(), [Bullets(points=old_points)] if all(point.lead for point in block.points):
             points = tuple(point for point in block.points if point not in old_points)
-            return Points(points) if points else None
+            return Bullets(points) if points else None
         case _:
             return None if block in before else block

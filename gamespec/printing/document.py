@@ -18,15 +18,15 @@ class Paragraph:
 
 
 @frozen
-class Point:
+class Bullet:
     text: str
     lead: str = ""
-    under: tuple["Point", ...] = ()
+    under: tuple["Bullet", ...] = ()
 
 
 @frozen
-class Points:
-    points: tuple[Point, ...]
+class Bullets:
+    points: tuple[Bullet, ...]
 
 
 @frozen
@@ -42,7 +42,7 @@ class Exhibit:
 
 
 @frozen
-class Shelf:
+class PictureRow:
     """One line of a picture: a pile with its pieces, or a value in words."""
 
     label: str
@@ -52,28 +52,28 @@ class Shelf:
 
 @frozen
 class Picture:
-    shelves: tuple[Shelf, ...]
+    rows: tuple[PictureRow, ...]
 
 
 @frozen
-class Entry:
+class CatalogueEntry:
     """A piece beside all that it says."""
 
     look: Look
     title: str
     facts: str
 
-    def in_words(self) -> Point:
-        return Point(self.facts, self.title, tuple(map(Point, self.look.text)))
+    def in_words(self) -> Bullet:
+        return Bullet(self.facts, self.title, tuple(map(Bullet, self.look.text)))
 
 
 @frozen
 class Catalogue:
-    entries: tuple[Entry, ...]
+    entries: tuple[CatalogueEntry, ...]
 
 
 @frozen
-class Drawing:
+class Diagram:
     svg: str  # our own markup, in which all of the author's text is escaped
     description: str
     mermaid: str = ""  # for Markdown, which otherwise has only the description
@@ -85,7 +85,7 @@ class Example:
     blocks: tuple["Block", ...]
 
 
-Block = Paragraph | Points | Table | Picture | Catalogue | Drawing | Example
+Block = Paragraph | Bullets | Table | Picture | Catalogue | Diagram | Example
 
 
 @frozen

@@ -12,6 +12,7 @@ from gamespec.files.library import Shelf
 from gamespec.game import Game, compiled, from_bundle, warn_about_tables
 from gamespec.presentation.faces import Faces
 from gamespec.presentation.phrases import Phrases
+from gamespec.presentation.prose.english import is_english
 from gamespec.printing.document import RULING
 from gamespec.seats.wording import Wording
 from gamespec_compiler.graph.rules import Option
@@ -27,7 +28,7 @@ class Edition:
         self.games, self.game, self.folders = tuple(games), games[0], tuple(folders)
         self.graph, self.rules, self.phrases = self.game.graph, self.game.tree, Phrases(self.game.lang)
         self.faces, self.wording = Faces(games[-1].wording), _WordingForAll(self.games)
-        self.is_english = self.game.lang.partition("_")[0] == ORIGINAL
+        self.is_english = is_english(self.game.lang)
         translation = self.graph.languages.get(self.game.lang) if self.game.lang != ORIGINAL else None
         self.is_translated = bool(translation and translation.docs)
         self.warnings: dict[str, None] = {}

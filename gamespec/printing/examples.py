@@ -11,11 +11,11 @@ from gamespec.interpreter.position import Position
 from gamespec.interpreter.program import Program
 from gamespec.presentation.faces import Faces, Label
 from gamespec.presentation.narration import Beat, Reveal, beats_of, verdict_of
-from gamespec.presentation.prose import capitalised
+from gamespec.presentation.phrases import capitalised
 from gamespec.presentation.table_plan import copies_of, names_by_key, plan_table
 from gamespec.printing.boards import draw_board
 from gamespec.printing.box import rolled_field
-from gamespec.printing.document import Block, Drawing, Example, Exhibit, Paragraph, Picture, Point, Points, Shelf
+from gamespec.printing.document import Block, Bullet, Bullets, Diagram, Example, Exhibit, Paragraph, Picture, PictureRow
 from gamespec.printing.edition import Edition
 from gamespec.printing.looks import front_look, spelt_name
 from gamespec.seats.logs import tell
@@ -68,7 +68,7 @@ class _Story:
         self._wording = _SpeltWording(scenario.graph, edition.game.lang)
         self._faces, self.say = Faces(Wording(scenario.graph, edition.game.lang)), edition.phrases.say
         self._blocks: list[Block] = []
-        self._points: list[Point] = []
+        self._points: list[Bullet] = []
         self._given = dict.fromkeys(self._dice())  # the piles and values that the next scene shows
         self._places: set[str] = set()  # those that the scenes have shown
         self._before: Json = None  # the view as play last began
@@ -92,7 +92,7 @@ class _Story:
         if isinstance(step, ExpectLegal) and not step.legal and not self._edition.is_translated:
             self._open_scene()
             who, move = self._faces.player(step.seat).text, step.move.replace("_", " ")
-            self._points.append(Point(self.say("{who} cannot {move}.", who=who, move=move)))
+            self._points.append(Bullet(self.say("{who} cannot {move}.", who=who, move=move)))
 
     def example(self, test: Declaration) -> Example:
         """Its name and its doc comment have no translation, so other languages do without them."""
@@ -114,7 +114,7 @@ class _Story:
     def _settings(self) -> Iterator[str]:
         graphs, players = [game.graph for game in self._edition.games], self._graph.players
         if players != graphs[0].players:
-            yield self._edition.phrases.say_count("{count} player", "{count} players", players) + "."
+            yield self._edition.phrases.say_count("{count:,} player", "{count:,} players", players) + "."
         book = next((graph for graph in graphs if graph.players == players), graphs[0])
         pairs = zip(self._graph.options, book.options, strict=True)
         for option in (own for own, usual in pairs if own.value != usual.value):
@@ -159,10 +159,10 @@ class _Story:
                 yield entry
 
     def _close_play(self) -> None:
-        self._blocks += [Points(tuple(self._points))] * bool(self._points)
+        self._blocks += [Bullets(tuple(self._points))] * bool(self._points)
         self._points = []
 
-    def _point(self, beat: Beat) -> Point:
+    def _point(self, beat: Beat) -> Bullet:
         """Where pieces have gone is left to the pictures."""
 
         def shown(rolls: Sequence[Reveal]) -> Iterator[str]:
@@ -171,7 +171,7 @@ class _Story:
 
         move, said = (["".join(part.text for part in one) for one in own] for own in (beat.moves, beat.said))
         lead = f"{beat.player.text}{self.say(':')} {move[0].replace('_', ' ')}." if beat.player else ""
-        return Point(" ".join([*shown(beat.rolls), *said, *shown(beat.next_turn)]), lead)
+        return Bullet(" ".join([*shown(beat.rolls), *said, *shown(beat.next_turn)]), lead)
 
     # ---- Pictures
 
@@ -194,7 +194,7 @@ class _Story:
         }
 
     def _scene(self, keys: Iterable[str], view: Json) -> list[Block]:
-        faces, held, wanted, shelves, boards = self._faces, self._held(view), {*keys}, [], list[Block]()
+        faces, held, wanted, rows, boards = self._faces, self._held(view), {*keys}, [], list[Block]()
         for one in self._stores():
             copies = [(key, path) for key, path in copies_of(one) if key in wanted]
             if copies and isinstance(one, Variable) and len(one.per) == 1 and one.per[0].columns:
@@ -205,10 +205,12 @@ class _Story:
                 which = ", ".join(faces.name(word).text for word in path)
                 label = capitalised(faces.name(one.name).text) + f" ({which})" * bool(which)
                 if isinstance(one, Variable) or not held[key]:
-                    shelves.append(Shelf(label, words=", ".join(value.text for value in faces.value(held[key])) or "–"))
+                    rows.append(
+                        PictureRow(label, words=", ".join(value.text for value in faces.value(held[key])) or "–")
+                    )
                 elif len(held[key]) <= _MOST_PIECES:
-                    shelves.append(Shelf(label, tuple(map(self._exhibit, held[key]))))
-        return [*[Picture(tuple(shelves))] * bool(shelves), *boards]
+                    rows.append(PictureRow(label, tuple(map(self._exhibit, held[key]))))
+        return [*[Picture(tuple(rows))] * bool(rows), *boards]
 
     def _exhibit(self, piece: Json) -> Exhibit:
         """A die is no card. Whose a piece is would be too small to read on it."""
@@ -217,9 +219,9 @@ class _Story:
         look = evolve(look, shape="token") if rolled_field(self._graph.kind_named(piece["kind"])) else look
         return Exhibit(look, ", ".join(self._faces.name(one).text for one in owners))
 
-    def _board(self, held: Variable, standing: dict[str, Label]) -> Drawing:
+    def _board(self, held: Variable, standing: dict[str, Label]) -> Diagram:
         told = ", ".join(f"{cell} {label.text}" for cell, label in standing.items())
-        return Drawing(draw_board(held.per[0], told, self._faces, standing).svg, told)
+        return Diagram(draw_board(held.per[0], told, self._faces, standing).svg, told)
 
     def _scores(self) -> Iterator[Block]:
         scores, before = self._view["scores"], self._before["scores"] if self._before else [0] * self._graph.players
@@ -227,4 +229,4 @@ class _Story:
             told = " · ".join(
                 f"{self._faces.player(seat).text}{self.say(':')} {one}" for seat, one in enumerate(scores)
             )
-            yield Picture((Shelf(capitalised(self._faces.name("score").text), words=told),))
+            yield Picture((PictureRow(capitalised(self._faces.name("score").text), words=told),))

@@ -8,7 +8,7 @@ from gamespec.diagrams.flow import Arrow, Box, Flow
 from gamespec.diagrams.mermaid import to_mermaid
 from gamespec.diagrams.pictures import to_svg
 from gamespec.diagrams.tracing import trace
-from gamespec.printing.document import Drawing, Section
+from gamespec.printing.document import Diagram, Section
 from gamespec.printing.edition import Edition
 from gamespec.printing.rule_prose import RuleProse
 from gamespec_compiler.semantics import tree
@@ -25,7 +25,7 @@ def flow_chapter(edition: Edition, titles: Mapping[str, str]) -> Iterator[Sectio
     boxes = tuple(_bare(box, titles.get(box.key, box.title)) for box in flow.boxes)
     flow = _without(evolve(flow, title="", doc="", captions=(), boxes=boxes), {*_switched_off(edition)})
     flow = evolve(flow, arrows=tuple(_relabelled(flow, edition)))
-    yield Section("flow", title, (Drawing(to_svg(flow), title, to_mermaid(flow)),), page="picture")
+    yield Section("flow", title, (Diagram(to_svg(flow), title, to_mermaid(flow)),), page="picture")
 
 
 def _bare(box: Box, title: str) -> Box:

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from gamespec.errors import Error, UsageError
 from gamespec.printing.artwork import Artwork
-from gamespec.printing.box import Box, compare_boxes, pack_box
+from gamespec.printing.box import GameBox, compare_boxes, pack_box
 from gamespec.printing.changes import write_changes
 from gamespec.printing.document import Rulebook
 from gamespec.printing.edition import Edition
 from gamespec.printing.markdown import to_markdown
 from gamespec.printing.rulebook import write_rulebook
-from gamespec.printing.sheets import Layout, lay_out
+from gamespec.printing.sheets import PaperLayout, lay_out
 from gamespec.printing.web_page import to_html
 
 if TYPE_CHECKING:
@@ -23,10 +23,10 @@ if TYPE_CHECKING:
 class Kit:
     """What went wrong without stopping it is afterwards in the edition's `warnings`."""
 
-    def __init__(self, edition: Edition, layout: Layout, old: Edition | None = None) -> None:
+    def __init__(self, edition: Edition, layout: PaperLayout, old: Edition | None = None) -> None:
         self._edition, self._layout, self._old, self._artwork = edition, layout, old, Artwork(edition)
         self.box = pack_box(edition)
-        self.taken_out = Box(())
+        self.taken_out = GameBox(())
         if old:
             self.taken_out, self.box = compare_boxes(pack_box(old), self.box, Artwork(old).of, self._artwork.of)
 
@@ -45,7 +45,7 @@ class Kit:
 
     def for_print_shop(self) -> dict[str, bytes]:
         typesetter = self._typesetter
-        from gamespec.printing.images import for_print_shop
+        from gamespec.printing.print_shop import for_print_shop
 
         self._need_pieces()
         return for_print_shop(self.box, self._layout, typesetter)

@@ -6,9 +6,9 @@ from typing import Literal
 
 from attrs import frozen
 
-from gamespec.presentation.cards import Figure, back_of, drawn_face_of
+from gamespec.presentation.cards import ShownField, back_of, drawn_face_of
 from gamespec.presentation.faces import Faces, Label
-from gamespec.presentation.prose import capitalised
+from gamespec.presentation.phrases import capitalised
 from gamespec.seats.values import Json
 from gamespec_compiler.graph.rules import Kind, RuleGraph
 from gamespec_compiler.graph.types import Sort
@@ -96,7 +96,7 @@ def shape_of(graph: RuleGraph, kind: Kind) -> Shape:
     return "token" if any("tokens" in graph.hints.get(zone.name, ()) for zone in zones) else "card"
 
 
-def _marks(figures: tuple[Figure, ...]) -> tuple[Mark, ...]:
+def _marks(figures: tuple[ShownField, ...]) -> tuple[Mark, ...]:
     return tuple(
         Mark(figure.name if at == 0 else "", value.text, value.colour)
         for figure in figures

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from gamespec.presentation.phrases import Phrases
 from gamespec.printing.document import (
     Block,
+    Bullet,
+    Bullets,
     Catalogue,
-    Drawing,
+    Diagram,
     Example,
     Exhibit,
     Paragraph,
     Picture,
-    Point,
-    Points,
     Rulebook,
     Section,
     Table,
@@ -47,7 +47,7 @@ def _block(block: Block, colon: str) -> str:
     match block:
         case Paragraph():
             return "> " * (block.style == "note") + _led(block.lead, block.text)
-        case Points():
+        case Bullets():
             return "\n".join(_points(block.points, ""))
         case Table():
             head = block.head or ("",) * len(block.rows[0])
@@ -55,13 +55,13 @@ def _block(block: Block, colon: str) -> str:
             return "\n".join(f"| {' | '.join(row)} |" for row in rows)
         case Picture():
             lines = []
-            for shelf in block.shelves:
-                names = ", ".join(map(_exhibit, shelf.exhibits))
-                lines.append(_led(shelf.label + colon * bool(shelf.label), names or shelf.words))
+            for row in block.rows:
+                names = ", ".join(map(_exhibit, row.exhibits))
+                lines.append(_led(row.label + colon * bool(row.label), names or row.words))
             return "\n\n".join(lines)
         case Catalogue():
             return "\n".join(_points([one.in_words() for one in block.entries], ""))
-        case Drawing():
+        case Diagram():
             return f"~~~~mermaid\n{block.mermaid.strip()}\n~~~~" if block.mermaid else _line(block.description)
         case Example():
             return "\n\n".join([f"### {_text(block.title)}", *_blocks(block.blocks, colon)])
@@ -71,7 +71,7 @@ def _exhibit(shown: Exhibit) -> str:
     return shown.look.name if shown.caption in shown.look.name else f"{shown.look.name} {shown.caption}"
 
 
-def _points(points: Sequence[Point], indent: str) -> Iterator[str]:
+def _points(points: Sequence[Bullet], indent: str) -> Iterator[str]:
     for point in points:
         yield f"{indent}- {_led(point.lead, point.text)}"
         yield from _points(point.under, indent + "  ")

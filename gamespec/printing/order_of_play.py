@@ -1,13 +1,10 @@
 """Sorting a game's states into its setup, the steps of play and the endings."""
 
-from collections.abc import Collection, Iterator
-
 from attrs import frozen
 
+from gamespec.presentation.calls import all_within
 from gamespec_compiler.analysis.exits import reachable
 from gamespec_compiler.semantics import tree
-
-Callee = tree.Def | tree.Action
 
 
 @frozen
@@ -35,26 +32,3 @@ def order_of_play(rules: tree.RuleTree) -> OrderOfPlay:
         tuple(states[at] for at in rest if at in playing),
         tuple(states[at] for at in rest if at not in playing),
     )
-
-
-def all_within(
-    *roots: tree.Written, with_whens: bool = True, but: Collection[tree.Written] = ()
-) -> Iterator[tree.Written]:
-    """Their parts, and those of every def and action that they come to use, each once."""
-    waiting, seen = list(roots), set[int]()
-    for root in waiting:
-        for part in (part for part in tree.walk(root) if part not in but):
-            yield part
-            if (callee := callee_of(part, with_whens)) and id(callee) not in seen:
-                seen.add(id(callee))
-                waiting.append(callee)
-
-
-def callee_of(part: tree.Written, with_whens: bool = False) -> Callee | None:
-    is_call = isinstance(part, tree.DefCall | tree.ActionCall) and (with_whens or not isinstance(part, tree.Trigger))
-    return part.callee if is_call and isinstance(part, tree.DefCall | tree.ActionCall) else None
-
-
-def has_within(root: tree.Written, *sorts: type[tree.Written]) -> bool:
-    """Leaving aside the `when`s that it sets off."""
-    return any(isinstance(part, sorts) for part in all_within(root, with_whens=False))

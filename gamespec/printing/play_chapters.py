@@ -10,11 +10,13 @@ from collections.abc import Collection, Iterator, Sequence
 
 from attrs import evolve
 
-from gamespec.presentation.prose import Test, capitalised
+from gamespec.presentation.calls import Callee, all_within, called_by, declared, has_within
+from gamespec.presentation.phrases import capitalised
+from gamespec.presentation.prose.lines import Test
 from gamespec.presentation.source import text_of
-from gamespec.printing.document import RULING, Block, Paragraph, Point, Points, Section
+from gamespec.printing.document import RULING, Block, Bullet, Bullets, Paragraph, Section
 from gamespec.printing.edition import Edition
-from gamespec.printing.order_of_play import Callee, all_within, callee_of, has_within, order_of_play
+from gamespec.printing.order_of_play import order_of_play
 from gamespec.printing.rule_prose import RuleProse, may_leave
 from gamespec_compiler.semantics import tree
 
@@ -93,7 +95,7 @@ class PlayChapters:
             elif not all(isinstance(line, tree.Say) for line in when.body):
                 self._prose.note(when.condition, when.watcher)
                 opening = [Paragraph(capitalised(proviso) + self.say(":"))] * bool(proviso)
-                blocks = [*opening, Points(tuple(self._prose.tell(when)))]
+                blocks = [*opening, Bullets(tuple(self._prose.tell(when)))]
             else:
                 continue
             sections.append(Section(f"when {when.text}", capitalised(title), (*blocks, *self._notes([when]))))
@@ -111,13 +113,13 @@ class PlayChapters:
         owners += self._rules.each(tree.When, "when")
         points = [*dict.fromkeys(point for owner in owners for point in self._ends_in(owner))]
         sections = [Section(f"state {one.name}", self._title(one), tuple(self._ending(one))) for one in endings]
-        blocks = (Points(tuple(points)),) if points else ()
+        blocks = (Bullets(tuple(points)),) if points else ()
         if len(sections) == 1 and not points:
             return Section("end", self.say("The end of the game"), sections[0].blocks)
         return Section("end", self.say("The end of the game"), blocks, tuple(sections))
 
     def terms(self) -> Section:
-        points, prose, first_file = list[Point](), self._prose, self._rules.headings[0].span.source
+        points, prose, first_file = list[Bullet](), self._prose, self._rules.headings[0].span.source
         prose.mentioned |= {key: None for key in self._used if self._callee(key).span.source != first_file}
         reworked = [key for key in self._used if self._callee(key).name_span in self._edition.reworked]
         self._told.difference_update(reworked)
@@ -126,15 +128,15 @@ class PlayChapters:
             self._told.update(waiting)
             for callee in map(self._callee, waiting):
                 if self._edition.is_told_by_doc(callee):
-                    points.append(Point(self._edition.doc(callee), self._lead(callee)))
+                    points.append(Bullet(self._edition.doc(callee), self._lead(callee)))
                 elif isinstance(callee, tree.Action):
-                    points += [Point("", self._lead(callee), tuple(prose.tell(callee)))] * (
+                    points += [Bullet("", self._lead(callee), tuple(prose.tell(callee)))] * (
                         not self._has_a_section(callee)
                     )
                 elif callee.name not in self._tabled:
                     points.append(prose.define(callee))
         points.sort(key=lambda point: point.lead)
-        return Section("terms", self.say("Terms"), (Points(tuple(points)),) if points else ())
+        return Section("terms", self.say("Terms"), (Bullets(tuple(points)),) if points else ())
 
     def aid(self) -> Iterator[Section]:
         """Each step with its moves and arrows. A long game has only the first sentence of each doc comment."""
@@ -148,26 +150,28 @@ class PlayChapters:
         def doc(about: tree.Declaration) -> str:
             return _SENTENCE_END.split(edition.doc(about), maxsplit=1)[0] if is_long else edition.doc(about)
 
-        def step(state: tree.State) -> Point:
-            told = [Point(doc(move), self._lead(move)) for move in moves[state]]
+        def step(state: tree.State) -> Bullet:
+            told = [Bullet(doc(move), self._lead(move)) for move in moves[state]]
             if not (is_long and (told or state.doc)):
                 told = prose.tell(state, _name_after(state, steps))
-            return Point(doc(state), self._title(state) + colon, tuple(told))
+            return Bullet(doc(state), self._title(state) + colon, tuple(told))
 
         ends = [*dict.fromkeys(point for state in steps for point in self._ends_in(state))]
         for state in self._order.endings:
             notes = (
-                Point(edition.doc(callee)) for callee in self._callees([state]) if callee.doc and callee.name != "score"
+                Bullet(edition.doc(callee))
+                for callee in self._callees([state])
+                if callee.doc and callee.name != "score"
             )
             ends.append(
-                Point(edition.doc(state), self._title(state) + colon, tuple(notes if state.doc else prose.tell(state)))
+                Bullet(edition.doc(state), self._title(state) + colon, tuple(notes if state.doc else prose.tell(state)))
             )
         if (setup := self._order.setup) and setup.doc and not is_long:
             docs = map(edition.doc, (setup, *self._callees([setup, *self._rules.all("var")])))
-            yield Section("aid setup", self.say("Setup"), (Points((Point(" ".join(filter(None, docs))),)),))
-        yield Section("aid steps", self.say("How to play"), (Points(tuple(map(step, steps))),))
+            yield Section("aid setup", self.say("Setup"), (Bullets((Bullet(" ".join(filter(None, docs))),)),))
+        yield Section("aid steps", self.say("How to play"), (Bullets(tuple(map(step, steps))),))
         if ends:
-            yield Section("aid end", self.say("The end of the game"), (Points(tuple(ends)),))
+            yield Section("aid end", self.say("The end of the game"), (Bullets(tuple(ends)),))
 
     def step_titles(self) -> dict[str, str]:
         return {state.name: self._title(state) for state in self._order.steps}
@@ -179,7 +183,7 @@ class PlayChapters:
         key, blocks = ("action", action.name), tuple(self._blocks(action))
         if key in self._prose.mentioned or not action.doc:
             return Section(" ".join(key), capitalised(self._prose.heading(action)), blocks)
-        has_points = any(isinstance(block, Points) for block in blocks)
+        has_points = any(isinstance(block, Bullets) for block in blocks)
         return Section(" ".join(key), capitalised(self._edition.name(action.name)) * has_points, blocks)
 
     def _title(self, state: tree.Declaration) -> str:
@@ -220,7 +224,7 @@ class PlayChapters:
         self._told.add((owner.kind, owner.name))
         self._prose.guards.clear()
         points = self._prose.tell(owner, following)
-        told, notes = [Points(tuple(points))] * bool(points), [*self._notes([owner], self._prose.guards)]
+        told, notes = [Bullets(tuple(points))] * bool(points), [*self._notes([owner], self._prose.guards)]
         if not owner.doc:
             return [*told, *notes]
         terms = [note for note in notes if note.lead]
@@ -250,18 +254,15 @@ class PlayChapters:
             if isinstance(line, tree.Branch) and line.condition and self._prose.doc_above(line, owner)
             for part in tree.walk(line.condition)
         }
-        callees = filter(None, map(callee_of, all_within(*owners, with_whens=False, but=spoken)))
-        return [*map(self._callee, dict.fromkeys((callee.kind, callee.name) for callee in callees))]
+        return called_by(self._rules, *owners, but=spoken)
 
     def _callee(self, key: tuple[str, str]) -> Callee:
-        callee = self._rules.declarations[key]
-        assert isinstance(callee, Callee)
-        return callee
+        return declared(self._rules, key)
 
     def _has_a_section(self, callee: Callee) -> bool:
         return any(isinstance(part, tree.Decision | tree.Jump | tree.End) for part in tree.walk(callee))
 
-    def _ends_in(self, owner: _Owner) -> Iterator[Point]:
+    def _ends_in(self, owner: _Owner) -> Iterator[Bullet]:
         prose = self._prose.inside(owner)
         title = capitalised(prose.event(owner)) if isinstance(owner, tree.When) else self._title(owner)
         is_alone = (owner,) == self._order.steps
@@ -275,13 +276,13 @@ class PlayChapters:
                 if isinstance(test.part, tree.Expression)
             ):
                 if doc := next((doc for doc in docs if doc and not doc.endswith(":")), ""):
-                    yield Point(doc)
+                    yield Bullet(doc)
                     continue
                 prose.note(*(test.part for test in claims))
                 told = ", ".join(filter(None, (prose.condition(tests), prose.ending(end))))
                 if named := _only_def_in(tests):
                     told = f"{self._edition.doc(named)} {capitalised(prose.ending(end))}"
-                point = Point(capitalised(told) + ".")
+                point = Bullet(capitalised(told) + ".")
                 yield point if is_alone else evolve(point, lead=title + self.say(":"))
 
 

@@ -9,17 +9,17 @@ from typing import Self
 
 from attrs import evolve
 
-from gamespec.diagrams.flow_prose import FlowProse
-from gamespec.presentation.prose import Test, capitalised
-from gamespec.printing.document import RULING, Point
+from gamespec.presentation.calls import Callee, all_within, callee_of, has_within
+from gamespec.presentation.phrases import capitalised
+from gamespec.presentation.prose.lines import LineProse, Test
+from gamespec.printing.document import RULING, Bullet
 from gamespec.printing.edition import Edition
-from gamespec.printing.order_of_play import Callee, all_within, callee_of, has_within
 from gamespec_compiler.graph.types import FLAG, Sort
 from gamespec_compiler.graph.words import ORIGINAL
 from gamespec_compiler.semantics import tree
 
 
-class RuleProse(FlowProse):
+class RuleProse(LineProse):
     def __init__(self, edition: Edition, references: Mapping[str, str]) -> None:
         """`references` is how to name each state to a reader."""
         super().__init__(edition.game)
@@ -29,21 +29,21 @@ class RuleProse(FlowProse):
         self.mentioned: dict[tuple[str, str], None] = {}  # the defs and actions that the sentences have named
         self.guards: list[Callee] = []  # documented defs that were left out of a move's `if`, to be told beside it
 
-    def tell(self, owner: tree.State | tree.Action | tree.When, following: str = "") -> list[Point]:
+    def tell(self, owner: tree.State | tree.Action | tree.When, following: str = "") -> list[Bullet]:
         """`following` is the state that a reader comes to next without being told."""
         self._owner = owner
         lines = [*owner.body, *([owner.decision] if isinstance(owner, tree.State) and owner.decision else [])]
         return [*map(self._finished, self.inside(owner)._block(lines, self._edition.is_told_by_doc(owner), following))]
 
-    def define(self, named: tree.Def) -> Point:
+    def define(self, named: tree.Def) -> Bullet:
         self._owner, names = None, named.parameters
         nouns = {name: self._noun(name, names) for name in names}
         inner = self._calling({name: self._that(name, names) for name in names})
         lead = capitalised(self._with_brackets(self._label(named.name), [*nouns.values()])) + self.say(":")
         if isinstance(named.value, tree.Block):
-            return Point("", lead, tuple(map(self._finished, inner._block(named.value.body, False))))
+            return Bullet("", lead, tuple(map(self._finished, inner._block(named.value.body, False))))
         self.note(named.value)
-        return Point((inner._claim if named.value.type == FLAG else inner.value)(named.value) + ".", lead)
+        return Bullet((inner._claim if named.value.type == FLAG else inner.value)(named.value) + ".", lead)
 
     def note(self, *parts: tree.Written | None) -> None:
         callees = (callee_of(inner) for part in parts if part for inner in tree.walk(part))
@@ -87,14 +87,14 @@ class RuleProse(FlowProse):
 
     # ---- Blocks. Until they are finished, points are clauses: with no capital and no full stop
 
-    def _finished(self, point: Point) -> Point:
+    def _finished(self, point: Bullet) -> Bullet:
         if point.lead:
             return point
         closing = "" if _is_closed(point.text) else self.say(":") if point.under else "."
-        return Point(capitalised(point.text) + closing, "", tuple(map(self._finished, point.under)))
+        return Bullet(capitalised(point.text) + closing, "", tuple(map(self._finished, point.under)))
 
-    def _block(self, lines: Sequence[tree.Statement], is_brief: bool, following: str = "") -> list[Point]:
-        told: list[list[Point]] = []
+    def _block(self, lines: Sequence[tree.Statement], is_brief: bool, following: str = "") -> list[Bullet]:
+        told: list[list[Bullet]] = []
         for at, line in enumerate(lines):
             previous = next((one for one, points in reversed([*zip(lines, told, strict=False)]) if points), None)
             is_last, has_left = at == len(lines) - 1, previous is not None and may_leave(previous)
@@ -107,7 +107,7 @@ class RuleProse(FlowProse):
                 [] if _is_idle(line, lines[at + 1 : at + 2]) else [*self._line(line, is_brief, following * is_last)]
             )
             if isinstance(line, tree.Jump | tree.End) and has_left:
-                points = [Point(self.say("otherwise, {deed}", deed=points[0].text))]
+                points = [Bullet(self.say("otherwise, {deed}", deed=points[0].text))]
             told.append(points)
         for at, line in reversed([*enumerate(lines[: len(told)])]):
             kept = (later for later, points in zip(lines[at + 1 :], told[at + 1 :], strict=False) if points)
@@ -116,7 +116,7 @@ class RuleProse(FlowProse):
                 told[at] = [*self._line(line, False)]
         return [point for points in told for point in points]
 
-    def _spoken_for(self, doc: str, line: tree.Statement | tree.Branch, following: str = "") -> Iterator[Point]:
+    def _spoken_for(self, doc: str, line: tree.Statement | tree.Branch, following: str = "") -> Iterator[Bullet]:
         """We add only choices and arrows. A doc comment that ends in a colon opens a sentence, which we complete."""
         is_opening = doc.endswith(":")
         if isinstance(line, tree.Decision) and is_opening:
@@ -128,15 +128,15 @@ class RuleProse(FlowProse):
             points = self._block(line.body, not is_opening or _steers(line))
         else:
             points = [*self._line(line, not is_opening, following)]
-        yield from self._under(doc.rstrip(": "), points) if is_opening else [Point(doc, under=tuple(points))]
+        yield from self._under(doc.rstrip(": "), points) if is_opening else [Bullet(doc, under=tuple(points))]
 
-    def _under(self, heading: str, points: Sequence[Point]) -> Iterator[Point]:
+    def _under(self, heading: str, points: Sequence[Bullet]) -> Iterator[Bullet]:
         if len(points) == 1 and not (points[0].under or points[0].lead or _is_closed(points[0].text)):
-            yield Point(f"{heading}, {points[0].text}")
+            yield Bullet(f"{heading}, {points[0].text}")
         elif points:
-            yield Point(heading, under=tuple(points))
+            yield Bullet(heading, under=tuple(points))
 
-    def _line(self, line: tree.Statement, is_brief: bool, following: str = "") -> Iterator[Point]:
+    def _line(self, line: tree.Statement, is_brief: bool, following: str = "") -> Iterator[Bullet]:
         match line:
             case tree.If():
                 yield from self._branches(line, is_brief)
@@ -151,25 +151,25 @@ class RuleProse(FlowProse):
             case tree.Decision():
                 yield from self._decision(line, is_brief, following)
             case tree.Jump() if isinstance(self._owner, tree.State) and line.state == self._owner.name:
-                yield Point(self.say("start this step again"))
+                yield Bullet(self.say("start this step again"))
             case tree.Jump():
-                yield Point(self._phrases.say_in("rulebook", "go to {state}", state=self._references[line.state]))
+                yield Bullet(self._phrases.say_in("rulebook", "go to {state}", state=self._references[line.state]))
             case tree.End() if is_brief:
-                yield Point(self.say("the game ends"))
+                yield Bullet(self.say("the game ends"))
             case tree.End():
-                yield Point(f"{self.say('the game ends')}{self.say(':')} {self.ending(line)}")
+                yield Bullet(f"{self.say('the game ends')}{self.say(':')} {self.ending(line)}")
             case tree.Trigger() | tree.Say(is_announced=False):
                 pass
             case tree.ActionCall(callee=action) if is_brief and action.doc and has_within(line, tree.Jump):
                 name = self.say("“{name}”", name=capitalised(self._label(action.name)))
-                yield Point(self._phrases.say_in("rulebook", "go to {state}", state=name))
+                yield Bullet(self._phrases.say_in("rulebook", "go to {state}", state=name))
             case _ if not is_brief or (isinstance(line, tree.ActionCall) and has_within(line, tree.Jump)):
                 self.note(line)
-                yield Point(self._deed_in(line))
+                yield Bullet(self._deed_in(line))
             case _:
                 pass
 
-    def _branches(self, line: tree.If, is_brief: bool) -> Iterator[Point]:
+    def _branches(self, line: tree.If, is_brief: bool) -> Iterator[Bullet]:
         unsaid, has_told = list[tree.Branch](), False
         for branch in line.branches:
             if (holds := self.is_settled(branch.condition)) is False:
@@ -200,26 +200,26 @@ class RuleProse(FlowProse):
 
     # ---- Decisions
 
-    def _decision(self, line: tree.Decision, is_brief: bool, following: str, heading: str = "") -> Iterator[Point]:
+    def _decision(self, line: tree.Decision, is_brief: bool, following: str, heading: str = "") -> Iterator[Bullet]:
         moves = [move for move in line.body if move.body or move.conditions or not line.is_pass(move)]
         moves = [move for move in moves if False not in map(self.is_settled, move.conditions)]
         only = moves[0] if len(moves) == 1 and is_brief and not moves[0].doc and self._is_covered(moves[0]) else None
         points = self.within(only)._block(only.body, True, following) if only else []
-        if only and (not line.may_pass or points in ([], [Point(self.say("start this step again"))])):
+        if only and (not line.may_pass or points in ([], [Bullet(self.say("start this step again"))])):
             guard = self._guard(only, True)
-            yield from [Point(f"{self._label(only.name)} {guard}")] if guard else []
+            yield from [Bullet(f"{self._label(only.name)} {guard}")] if guard else []
             yield from () if line.may_pass else points
         elif heading:
-            yield Point(heading, under=tuple(self._move(move, is_brief) for move in moves))
+            yield Bullet(heading, under=tuple(self._move(move, is_brief) for move in moves))
         else:
             self.note(line.chooser, line.among)
             imperative = self.say("you may") if line.may_pass else self.say("choose one")
             asking = imperative if self._is_turn(line.chooser) and not line.among else self.asking(line)
-            yield Point(asking, under=tuple(self._move(move, is_brief) for move in moves))
+            yield Bullet(asking, under=tuple(self._move(move, is_brief) for move in moves))
         if line.otherwise:
             yield from self._under(self.say("after a pass"), self._block(line.otherwise.body, is_brief))
 
-    def _move(self, move: tree.Move, is_brief: bool) -> Point:
+    def _move(self, move: tree.Move, is_brief: bool) -> Bullet:
         is_brief, inner = (
             self._edition.is_told_by_doc(move) if move.doc else is_brief and self._is_covered(move),
             self.within(move),
@@ -233,7 +233,7 @@ class RuleProse(FlowProse):
         if not any(point.under or point.lead for point in under):
             sentences, under = [*sentences, *(point.text for point in under)], ()
         text = " ".join(filter(None, sentences))
-        return Point(text, capitalised(self._label(move.name)) + "." * bool(text or under), under)
+        return Bullet(text, capitalised(self._label(move.name)) + "." * bool(text or under), under)
 
     def _is_covered(self, move: tree.Move) -> bool:
         """A doc comment cannot speak for a move that a variant has added."""
@@ -252,14 +252,14 @@ class RuleProse(FlowProse):
         self.note(*told)
         return self.guard(evolve(move, conditions=tuple(told)))
 
-    def _arguments(self, move: tree.Move) -> Iterator[Point]:
+    def _arguments(self, move: tree.Move) -> Iterator[Bullet]:
         for (_, source), noun in zip(move.arguments, self.arguments(move), strict=True):
             self.note(source)
             pool = source.items if isinstance(source, tree.Subsets) else source
             if isinstance(pool, tree.Every):
-                yield Point(self.say("choose: {thing}", thing=noun))
+                yield Bullet(self.say("choose: {thing}", thing=noun))
             else:
-                yield Point(self.say("choose from {pool}: {thing}", pool=self.value(pool), thing=noun))
+                yield Bullet(self.say("choose from {pool}: {thing}", pool=self.value(pool), thing=noun))
 
     # ---- Single lines
 

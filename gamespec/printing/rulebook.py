@@ -1,20 +1,20 @@
 """Putting a rulebook's chapters together."""
 
 from gamespec.printing import box_chapters
-from gamespec.printing.box import Box
+from gamespec.printing.box import GameBox
 from gamespec.printing.document import RULING, Rulebook, Section
 from gamespec.printing.edition import Edition
 from gamespec.printing.examples import tell_examples
 from gamespec.printing.flow_chapter import flow_chapter
-from gamespec.printing.numbers import Numbers
+from gamespec.printing.number_tables import NumberTables
 from gamespec.printing.play_chapters import PlayChapters
 from gamespec.printing.rule_prose import RuleProse
 
 
-def write_rulebook(edition: Edition, box: Box, with_extras: bool = True, is_numbered: bool = True) -> Rulebook:
+def write_rulebook(edition: Edition, box: GameBox, with_extras: bool = True, is_numbered: bool = True) -> Rulebook:
     """The extras are the diagram and the player aid. A chapter with nothing in it is left out."""
     edition.wording.told.clear()
-    say, numbers = edition.phrases.say, Numbers(edition, box)
+    say, numbers = edition.phrases.say, NumberTables(edition, box)
     play = PlayChapters(edition, numbers.tabled, is_numbered)
     places = tuple(box_chapters.places(edition, box, RuleProse(edition, {})))
     chapters = [
@@ -53,5 +53,5 @@ def bound(edition: Edition, subtitle: str, chapters: list[Section]) -> Rulebook:
 def players_of(edition: Edition) -> str:
     phrases, fewest, most = edition.phrases, edition.games[0].players, edition.games[-1].players
     if fewest == most:
-        return phrases.say_count("{count} player", "{count} players", most)
+        return phrases.say_count("{count:,} player", "{count:,} players", most)
     return phrases.say("{fewest} to {most} players", fewest=fewest, most=most)

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from gamespec.presentation.phrases import Phrases
-from gamespec.printing.boards import CELL, Board
-from gamespec.printing.box import Box
+from gamespec.printing.boards import CELL, PrintedBoard
+from gamespec.printing.box import GameBox
 from gamespec.printing.looks import Look
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -28,11 +28,11 @@ _TOKEN, _SMALLEST_TOKEN = 25.0, 10.0
 _BOARD_MARGIN, _BOARD_TITLE = 10.0, 10.0
 
 Size = tuple[float, float]
-Line = tuple[float, float, float, float]
+Stroke = tuple[float, float, float, float]
 
 
 @frozen
-class Layout:
+class PaperLayout:
     paper: str = "a4"
     size: str = "poker"
     sheets: str = "two-sided"  # or "folded", or "fronts"
@@ -41,7 +41,7 @@ class Layout:
 
 
 @frozen
-class Slot:
+class PlacedSide:
     look: Look
     x: float
     y: float
@@ -54,16 +54,16 @@ class Slot:
 class Sheet:
     width: float
     height: float
-    slots: tuple[Slot, ...] = ()
-    marks: tuple[Line, ...] = ()
-    fold: Line | None = None
+    slots: tuple[PlacedSide, ...] = ()
+    marks: tuple[Stroke, ...] = ()
+    fold: Stroke | None = None
     note: str = ""
     legend: tuple[float, float, int] | None = None  # where the ruler and the note start, and their angle
-    board: Board | None = None
+    board: PrintedBoard | None = None
     scale: float = 1  # of the board
 
 
-def lay_out(box: Box, layout: Layout, phrases: Phrases) -> list[Sheet]:
+def lay_out(box: GameBox, layout: PaperLayout, phrases: Phrases) -> list[Sheet]:
     """With two sides, every sheet has its back on the next page: a board's is blank."""
     sheets, boards = list[Sheet](), [_board_sheet(board, layout) for board in box.boards]
     for shape in ("card", "token"):
@@ -74,7 +74,7 @@ def lay_out(box: Box, layout: Layout, phrases: Phrases) -> list[Sheet]:
     return sheets[:-1] if boards and layout.sheets == "two-sided" else sheets
 
 
-def size_of(shape: str, box: Box, layout: Layout) -> Size:
+def size_of(shape: str, box: GameBox, layout: PaperLayout) -> Size:
     """Tokens fit the cells of the game's board."""
     if shape == "card":
         return SIZES[layout.size]
@@ -83,7 +83,7 @@ def size_of(shape: str, box: Box, layout: Layout) -> Size:
     return side, side
 
 
-def _board_sheet(board: Board, layout: Layout) -> Sheet:
+def _board_sheet(board: PrintedBoard, layout: PaperLayout) -> Sheet:
     def scale(paper: Size) -> float:
         across, down = paper[0] - 2 * _BOARD_MARGIN, paper[1] - 2 * _BOARD_MARGIN - _BOARD_TITLE
         return min(1.5, across / board.width, down / board.height)
@@ -93,7 +93,7 @@ def _board_sheet(board: Board, layout: Layout) -> Sheet:
     return Sheet(*paper, board=board, scale=scale(paper))
 
 
-def _sheets(pieces: Sequence[tuple[Look, Look]], size: Size, layout: Layout, phrases: Phrases) -> Iterator[Sheet]:
+def _sheets(pieces: Sequence[tuple[Look, Look]], size: Size, layout: PaperLayout, phrases: Phrases) -> Iterator[Sheet]:
     """Pieces touch, so that one cut serves two. The block stands in the middle, which is the same from behind."""
     is_folded, (width, height) = layout.sheets == "folded", size
     upright, needed = PAPERS[layout.paper], (width, height * (1 + is_folded))
@@ -120,11 +120,11 @@ def _sheets(pieces: Sequence[tuple[Look, Look]], size: Size, layout: Layout, phr
             itertools.product(range(rows), range(columns)), pieces[start : start + columns * rows], strict=False
         ):
             x, y = left + column * width, top + row * height
-            fronts.append(Slot(front, x, y, width, height))
+            fronts.append(PlacedSide(front, x, y, width, height))
             if is_folded:
-                backs.append(Slot(back, x, paper[1] - y - height, width, height, is_upside_down=True))
+                backs.append(PlacedSide(back, x, paper[1] - y - height, width, height, is_upside_down=True))
             else:
-                backs.append(Slot(back, paper[0] - x - width + across, y + down, width, height))
+                backs.append(PlacedSide(back, paper[0] - x - width + across, y + down, width, height))
         yield Sheet(paper[0], paper[1], (*fronts, *backs * is_folded), marks, fold, notes[layout.sheets], legend)
         if layout.sheets == "two-sided":
             yield Sheet(paper[0], paper[1], tuple(backs))
@@ -138,7 +138,7 @@ def _most(paper: Sequence[float], size: Size) -> tuple[int, int]:
     return max(fits, key=lambda fit: fit[0] * fit[1])
 
 
-def _crop_marks(xs: Sequence[float], ys: Sequence[float]) -> Iterator[Line]:
+def _crop_marks(xs: Sequence[float], ys: Sequence[float]) -> Iterator[Stroke]:
     for outwards, x_edge, y_edge in ((-1, xs[0], ys[0]), (1, xs[-1], ys[-1])):
         near, far = outwards * _MARK_GAP, outwards * (_MARK_GAP + _MARK)
         yield from ((x, y_edge + near, x, y_edge + far) for x in xs)

@@ -11,11 +11,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from gamespec.printing.box import Box, Stack
+from gamespec.printing.box import GameBox, Stack
 from gamespec.printing.box_chapters import grouped
-from gamespec.printing.images import file_name, single
 from gamespec.printing.looks import Look
-from gamespec.printing.sheets import Layout, Sheet, Slot, size_of
+from gamespec.printing.print_shop import file_name, single
+from gamespec.printing.sheets import PaperLayout, PlacedSide, Sheet, size_of
 from gamespec.printing.typesetter import Typesetter
 
 MOST_COLUMNS, MOST_ROWS, MOST_PIXELS = 10, 7, 4096
@@ -27,7 +27,7 @@ _BOX_TILE, _ROUND_TILE = 0, 2
 _Object = dict[str, Any]
 
 
-def for_tabletop_simulator(box: Box, layout: Layout, typesetter: Typesetter, folder: Path) -> dict[str, bytes]:
+def for_tabletop_simulator(box: GameBox, layout: PaperLayout, typesetter: Typesetter, folder: Path) -> dict[str, bytes]:
     """By file name. The saved object finds its images in that folder."""
     table = _Table(box, layout, folder.resolve())
     things = [thing for stacks in grouped(box.stacks).values() for thing in table.things(stacks)]
@@ -48,7 +48,7 @@ def for_tabletop_simulator(box: Box, layout: Layout, typesetter: Typesetter, fol
 
 
 class _Table:
-    def __init__(self, box: Box, layout: Layout, folder: Path) -> None:
+    def __init__(self, box: GameBox, layout: PaperLayout, folder: Path) -> None:
         self._box, self._layout, self._folder = box, layout, folder
         self._sides: dict[Look, str] = {}
         self._decks = 0
@@ -95,7 +95,9 @@ class _Table:
         columns = min(MOST_COLUMNS, max(2, math.ceil(math.sqrt((len(stacks) + 1) * MOST_COLUMNS / MOST_ROWS))))
         rows = max(2, math.ceil((len(stacks) + 1) / columns))
         looks = {**dict(enumerate(stack.front for stack in stacks)), columns * rows - 1: stacks[0].back}
-        slots = (Slot(look, at % columns * width, at // columns * height, width, height) for at, look in looks.items())
+        slots = (
+            PlacedSide(look, at % columns * width, at // columns * height, width, height) for at, look in looks.items()
+        )
         faces = self.image(
             file_name("sheet", self._decks, stacks[0].group), Sheet(columns * width, rows * height, tuple(slots))
         )

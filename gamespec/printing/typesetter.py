@@ -21,7 +21,7 @@ from gamespec.printing.document import Rulebook
 from gamespec.printing.edition import Edition
 from gamespec.printing.fonts import find_fonts
 from gamespec.printing.looks import Look
-from gamespec.printing.sheets import PAPERS, Layout, Sheet
+from gamespec.printing.sheets import PAPERS, PaperLayout, Sheet
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _SIDES_AT_ONCE = 60  # different ones. Typst takes most of a megabyte for each, and two more for its picture
@@ -31,7 +31,7 @@ _Ready = tuple[bytes, Sequence[Sheet]]  # sheets that have been typeset already,
 
 
 class Typesetter:
-    def __init__(self, edition: Edition, artwork: Artwork, layout: Layout) -> None:
+    def __init__(self, edition: Edition, artwork: Artwork, layout: PaperLayout) -> None:
         self._edition, self._artwork, self._layout = edition, artwork, layout
 
     def pdf(self, book: Rulebook | None, sheets: Sequence[Sheet]) -> bytes:

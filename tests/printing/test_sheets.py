@@ -7,9 +7,9 @@ import pytest
 from PIL import ImageStat
 
 from gamespec.presentation.phrases import Phrases
-from gamespec.printing.box import Box, Stack
+from gamespec.printing.box import GameBox, Stack
 from gamespec.printing.looks import Look
-from gamespec.printing.sheets import PAPERS, SIZES, Layout, lay_out
+from gamespec.printing.sheets import PAPERS, SIZES, PaperLayout, lay_out
 from tests.printing.specs import MM, PLAY, TAGGED, cell_at, cuts_on, pages_of, strokes_on, words_on
 
 COUNTS = {"Ant": 3, "Gnu": 4, "Bee": 1, "Cat": 1, "Dog": 1, "Eel": 1, "Fox": 1}
@@ -114,7 +114,7 @@ def test_a_ruler_shows_the_true_size_and_no_mark_is_near_the_edge(printed):
 @pytest.mark.parametrize(("paper", "size", "sheets"), [*itertools.product(PAPERS, SIZES, ("two-sided", "folded"))])
 def test_every_size_fits_on_every_paper(paper, size, sheets):
     look = Look("card", "A", "A")
-    laid = lay_out(Box((Stack("Card", look, look, (20,)),)), Layout(paper, size, sheets), Phrases("en"))
+    laid = lay_out(GameBox((Stack("Card", look, look, (20,)),)), PaperLayout(paper, size, sheets), Phrases("en"))
     assert sum(len(sheet.slots) for sheet in laid) == 40
     assert {(slot.width, slot.height) for sheet in laid for slot in sheet.slots} == {SIZES[size]}
     for x1, y1, x2, y2 in laid[0].marks:

@@ -56,7 +56,7 @@ def command(
     from gamespec.files.writing import check_output, write_output
     from gamespec.printing.edition import load_edition
     from gamespec.printing.kit import Kit
-    from gamespec.printing.sheets import Layout
+    from gamespec.printing.sheets import PaperLayout
     from gamespec_compiler.diagnostics import printable
 
     suffix = "" if target else output.suffix.lower()
@@ -71,7 +71,7 @@ def command(
     elif sheets not in (None, Sheets.two_sided):
         _refuse({"--shift-backs": shift}, f"With `--sheets {sheets}` nothing is printed on the other side")
     check_output(output)
-    layout = Layout(paper or Paper.a4, size or Size.poker, sheets or Sheets.two_sided, _read_shift(shift), low_ink)
+    layout = PaperLayout(paper or Paper.a4, size or Size.poker, sheets or Sheets.two_sided, _read_shift(shift), low_ink)
     edition = load_edition(game, players, read_settings(settings), lang)
     kit = Kit(edition, layout, _other(diff, edition, players) if diff else None)
     if target:

@@ -21,7 +21,7 @@ from gamespec.lab.output.summary import Summary, headline_figures
 from gamespec.lab.output.tables import Chapter
 from gamespec.lab.quantities import Section
 from gamespec.lab.records import SimulationRecord, StudyRecord, SweepRecord
-from gamespec.presentation.phrases import Phrases
+from gamespec.presentation.phrases import Phrases, capitalised
 
 _MOST_SPREAD_CHARTS = 6  # in one section, and curves in one of those
 
@@ -82,7 +82,7 @@ def _charts(chapter: Chapter, section: Section, phrases: Phrases) -> Iterator[st
                 (name, own) for name, own in zip(names, figures, strict=True) if own and own.histogram
             ]
     for title, spreads in [*groups.items()][:_MOST_SPREAD_CHARTS]:
-        yield spread_chart(title[:1].upper() + title[1:], spreads[:_MOST_SPREAD_CHARTS], phrases)
+        yield spread_chart(capitalised(title), spreads[:_MOST_SPREAD_CHARTS], phrases)
 
 
 def _rule_changes(old: Game, new: Game) -> list[str]:

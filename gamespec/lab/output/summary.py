@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from gamespec.lab.conditions import Conditions
 from gamespec.lab.figures import Difference, Figure, Verdict
-from gamespec.lab.output.findings import Findings
-from gamespec.lab.output.grids import grid_of
+from gamespec.lab.output.answers import AnswerWriter
+from gamespec.lab.output.cross_tables import grid_of
 from gamespec.lab.output.numbers import MISSING, spell_change, spell_estimate, spell_interval, spell_value
 from gamespec.lab.output.relevance import SHOWN_ONLY_IF_SEEN, gap, is_telling, rotating_bots, sides, telling_differences
 from gamespec.lab.output.shell_commands import replaying_command
-from gamespec.lab.output.tables import Chapter, Table, TableRow
+from gamespec.lab.output.tables import Chapter, TableRow, TextTable
 from gamespec.lab.output.translation import translated
 from gamespec.lab.quantities import Section
 from gamespec.lab.records import (
@@ -39,7 +39,7 @@ class Summary:
         self.record = record if self.lang == ORIGINAL else translated(record, self.phrases)
         self._simulations = self.record.simulations
         self._first, self._how = self._simulations[0], self._simulations[0].conditions
-        self._findings = Findings(self.phrases)
+        self._findings = AnswerWriter(self.phrases)
 
     def headline(self) -> str:
         match self.record:
@@ -171,13 +171,15 @@ class Summary:
         for _, alike in itertools.groupby(tables, lambda table: table.section in _GRIDS and table.section):
             yield Chapter("", (), list(alike), [simulation], [(figure, [figure]) for figure in figures])
 
-    def _figure_table(self, simulation: SimulationRecord, section: Section, figures: Sequence[Figure]) -> Table | None:
+    def _figure_table(
+        self, simulation: SimulationRecord, section: Section, figures: Sequence[Figure]
+    ) -> TextTable | None:
         if section in _GRIDS:
             return grid_of(simulation, section, self.phrases)
         own = [figure for figure in figures if figure.section is section]
         spread = self.say("9 in 10 games") * any(figure.spread for figure in own)
         header = (self.say(section), "", self.say("95% interval"), spread)
-        return Table(header, [self._figure_row(figure) for figure in own], section) if own else None
+        return TextTable(header, [self._figure_row(figure) for figure in own], section) if own else None
 
     def _figure_row(self, figure: Figure) -> TableRow:
         # An interval round a number that never varied would look like a slip.
@@ -205,7 +207,7 @@ class Summary:
                     values = (spell_value(figure if simulation is own else None) for own in (first, other))
                     rows[figure.section].append(TableRow((figure.label, *values, "", only), figure.meaning))
         header = (say_in("column", "before"), say_in("column", "after"), say_in("column", "difference"), "")
-        tables = [Table((say(part), *header), own, part, (0, 4)) for part, own in rows.items() if own]
+        tables = [TextTable((say(part), *header), own, part, (0, 4)) for part, own in rows.items() if own]
         method = say("The ± ranges all hold together with 95% confidence. Shares differ in percentage points.")
         title = say("From {game} to {variant}", game=first.name, variant=other.name)
         figures = [(one.figure, [one.first, one.other]) for one in shown]
@@ -252,7 +254,7 @@ class Summary:
         title = self.say("The nearest points, played again on fresh seeds (seed {seed})", seed=seed)
         return Chapter(title, (), [self._points_table(sweep, sweep.best, figures)])
 
-    def _points_table(self, sweep: SweepRecord, points: Sequence[PointRecord], figures: Sequence[Figure]) -> Table:
+    def _points_table(self, sweep: SweepRecord, points: Sequence[PointRecord], figures: Sequence[Figure]) -> TextTable:
         rows, best = [], [point.settings for point in sweep.best[:1]]
         for point in (point for point in points if point.simulation.games):
             games = [f"{point.simulation.games:,}"] * sweep.partial
@@ -260,7 +262,7 @@ class Summary:
             cells = (*map(spell_setting, point.settings.values()), *games, *estimates)
             rows.append(TableRow(cells, stands_out=point.settings in best))
         header = (*points[0].settings, *[self.say("games")] * sweep.partial, *(figure.label for figure in figures))
-        return Table(header, rows, text_columns=())
+        return TextTable(header, rows, text_columns=())
 
     def _judgement(self, target: Target, played: SimulationRecord) -> str:
         if not (figure := played.figures.get(target.figure)):

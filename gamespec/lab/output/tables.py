@@ -21,7 +21,7 @@ class TableRow:
 
 
 @frozen
-class Table:
+class TextTable:
     header: tuple[str, ...]  # the first is the table's title
     rows: Sequence[TableRow]
     section: Section | None = None
@@ -39,6 +39,6 @@ class Table:
 class Chapter:
     title: str
     sentences: Sequence[str]
-    tables: Sequence[Table]
+    tables: Sequence[TextTable]
     simulations: Sequence[SimulationRecord] = ()  # that stand side by side in its tables
     figures: Sequence[SideBySide] = ()

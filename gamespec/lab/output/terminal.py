@@ -10,7 +10,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from gamespec.lab.output.summary import Summary
-from gamespec.lab.output.tables import Chapter, Table
+from gamespec.lab.output.tables import Chapter, TextTable
 from gamespec.lab.records import StudyRecord, SweepRecord
 from gamespec.presentation.phrases import Phrases
 from gamespec_compiler.diagnostics import printable
@@ -92,7 +92,7 @@ class Printer:
         room = self._console.width - sum(width + _GAP for width in widths[1:])
         return [min(room, widths[0]), *widths[1:]] if room >= min(widths[0], _NARROWEST_LABEL) else None
 
-    def _table(self, table: Table, widths: list[int] | None) -> None:
+    def _table(self, table: TextTable, widths: list[int] | None) -> None:
         for index, (meaning, rows) in enumerate(table.runs()):
             grid = rich_table.Table.grid(padding=(0, _GAP))
             for at in range(len(table.header)):

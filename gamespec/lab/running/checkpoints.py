@@ -21,7 +21,7 @@ from gamespec.files.cache import cache_folder
 from gamespec.files.reading import read_bytes
 from gamespec.files.writing import write_atomically
 from gamespec.lab.own_bots import OwnBot, Script
-from gamespec.lab.running.chunks import AnyJob, Sums
+from gamespec.lab.running.chunks import AnyJob, AnyTotals
 from gamespec.lab.running.jobs import Job
 from gamespec.lab.running.totals import Totals
 from gamespec.playouts.batch import Entrant
@@ -37,12 +37,12 @@ _MOST_BYTES = 50_000_000
 class Checkpoints:
     def __init__(self, are_kept: bool) -> None:
         self._folder = home / "sweeps" if are_kept and (home := cache_folder()) else None
-        self._paths: dict[AnyJob[Sums], Path] = {}
-        self._unsaved: dict[Path, Sums] = {}
+        self._paths: dict[AnyJob[AnyTotals], Path] = {}
+        self._unsaved: dict[Path, AnyTotals] = {}
         self._saved: set[Path] = set()
         self._saved_at = time.monotonic()
 
-    def recall(self, job: AnyJob[Sums]) -> Sums:
+    def recall(self, job: AnyJob[AnyTotals]) -> AnyTotals:
         if not (self._folder and isinstance(job, Job) and (key := _key(job))):
             return job.no_totals()
         path = self._paths[job] = self._folder / f"{key}.json"
@@ -53,7 +53,7 @@ class Checkpoints:
                 return _converter().loads(body, Totals)
         return job.no_totals()
 
-    def note(self, job: AnyJob[Sums], totals: Sums) -> None:
+    def note(self, job: AnyJob[AnyTotals], totals: AnyTotals) -> None:
         """Saves only now and then, so a quick sweep never touches the disk."""
         if job in self._paths:
             self._unsaved[self._paths[job]] = totals

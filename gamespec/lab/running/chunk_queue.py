@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from gamespec.lab.running.chunks import AnyJob, Chunk, Sums
+from gamespec.lab.running.chunks import AnyJob, AnyTotals, Chunk
 
 MOST_CELLS = 2_000_000  # numbers that the games of one chunk may leave behind, which bounds memory
 _GROWTH = 16  # the first games say little about the pace
@@ -24,14 +24,16 @@ class Task(NamedTuple):
 class ChunkQueue:
     """A job's totals always cover its first games without a gap. So a run that stops early is just a shorter run."""
 
-    def __init__(self, jobs: Sequence[AnyJob[Sums]], totals: Sequence[Sums], in_turn: InTurn | None = None) -> None:
+    def __init__(
+        self, jobs: Sequence[AnyJob[AnyTotals]], totals: Sequence[AnyTotals], in_turn: InTurn | None = None
+    ) -> None:
         self._in_turn = in_turn
         self.jobs, self.totals = jobs, list(totals)
         self.size = sum(job.count for job in jobs)
         self.played = self._handed_out = sum(done.played for done in totals)
         self._next = [done.played for done in totals]
         self._current = 0
-        self._early: dict[tuple[int, int], Sums] = {}  # chunks that came before their turn
+        self._early: dict[tuple[int, int], AnyTotals] = {}  # chunks that came before their turn
         self._pace, self._largest = 0.0, 0  # seconds a game, and games in a chunk
         self._quickest = 0.0  # seconds for a chunk
 

@@ -12,7 +12,7 @@ from gamespec.game import Game
 from gamespec.native.errors import Stopped
 
 
-class Sums(Protocol):
+class AnyTotals(Protocol):
     """What came of a stretch of games. Adding up must give the same for any cut into chunks."""
 
     @property
@@ -28,10 +28,10 @@ class AnyRunner(Protocol):
     def stop(self) -> None: ...
 
 
-SumsT_co = TypeVar("SumsT_co", bound=Sums, covariant=True)
+TotalsT_co = TypeVar("TotalsT_co", bound=AnyTotals, covariant=True)
 
 
-class AnyJob(Hashable, Protocol[SumsT_co]):
+class AnyJob(Hashable, Protocol[TotalsT_co]):
     """Games 0 to `count - 1` of something. It is made with attrs, and travels to other processes as a pickle."""
 
     @property
@@ -48,17 +48,17 @@ class AnyJob(Hashable, Protocol[SumsT_co]):
     def returns_to_python(self) -> bool:
         """Whether even its native runners spend much time there, where threads take turns."""
 
-    def no_totals(self) -> SumsT_co: ...
+    def no_totals(self) -> TotalsT_co: ...
 
     def make_runners(self) -> Sequence[AnyRunner]:
         """Once in each process, since they may have to be compiled."""
 
-    def play(self, runners: Any, first: int, count: int) -> SumsT_co: ...
+    def play(self, runners: Any, first: int, count: int) -> TotalsT_co: ...
 
 
 @frozen
 class Chunk:
-    totals: Sums
+    totals: AnyTotals
     seconds: float  # of play, without compiling
     fallback_reasons: frozenset[str]
 
@@ -67,10 +67,10 @@ class ChunkPlayer:
     """Plays chunks in this process, from any number of threads. It keeps the runners of its latest jobs."""
 
     def __init__(self, jobs_kept: int) -> None:
-        self._runners = OrderedDict[AnyJob[Sums], Sequence[AnyRunner]]()
+        self._runners = OrderedDict[AnyJob[AnyTotals], Sequence[AnyRunner]]()
         self._jobs_kept, self._lock, self._is_stopped = jobs_kept, Lock(), False
 
-    def runners(self, job: AnyJob[Sums]) -> Sequence[AnyRunner]:
+    def runners(self, job: AnyJob[AnyTotals]) -> Sequence[AnyRunner]:
         with self._lock:
             if job not in self._runners and not self._is_stopped:
                 self._runners[job] = job.make_runners()
@@ -81,7 +81,7 @@ class ChunkPlayer:
                 self._runners.popitem(last=False)
             return self._runners[job]
 
-    def play(self, job: AnyJob[Sums], first: int, count: int) -> Chunk:
+    def play(self, job: AnyJob[AnyTotals], first: int, count: int) -> Chunk:
         runners = self.runners(job)
         start = time.perf_counter()
         totals = job.play(runners, first, count)

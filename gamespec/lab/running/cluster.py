@@ -9,7 +9,7 @@ from typing import Any
 
 from gamespec import __version__
 from gamespec.errors import Error, UsageError
-from gamespec.lab.running.chunks import AnyJob, Sums
+from gamespec.lab.running.chunks import AnyJob, AnyTotals
 from gamespec.lab.running.worker_pools import WorkerPool, WorkersLost, pack, play_packed
 
 CONNECT_SECONDS = 5
@@ -57,7 +57,7 @@ class Cluster(WorkerPool):
             raise WorkersLost(f"The scheduler has had no workers for {PATIENCE_SECONDS} s. {hint}")
         return self.workers
 
-    def submit(self, job: AnyJob[Sums], first: int, count: int) -> Any:
+    def submit(self, job: AnyJob[AnyTotals], first: int, count: int) -> Any:
         return self._client.submit(play_packed, __version__, pack(job), first, count, pure=False)
 
     def close(self) -> None:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from gamespec.lab.conditions import Conditions
 from gamespec.lab.running.checkpoints import Checkpoints
 from gamespec.lab.running.chunk_queue import ChunkQueue, InTurn, Task
-from gamespec.lab.running.chunks import AnyJob, Chunk, ChunkPlayer, Sums
+from gamespec.lab.running.chunks import AnyJob, AnyTotals, Chunk, ChunkPlayer
 from gamespec.lab.running.learning import learn_games
 from gamespec.lab.running.progress import ProgressDisplay
 from gamespec.lab.running.worker_pools import Processes, Threads, WorkerPool, WorkersLost
@@ -19,7 +19,7 @@ WORTH_LEAVING_THREADS = 10.0  # the same for `search`, whose threads take turns 
 _QUEUED = 2  # chunks for each worker, so that none waits for its next
 
 _Result = TypeVar("_Result")
-_Sums = TypeVar("_Sums", bound=Sums)
+_Totals = TypeVar("_Totals", bound=AnyTotals)
 _Record = Callable[[Task, Chunk], None]
 
 
@@ -41,12 +41,12 @@ class Dispatcher:
 
     def run(
         self,
-        jobs: Sequence[AnyJob[_Sums]],
+        jobs: Sequence[AnyJob[_Totals]],
         activity: str,
         before: int = 0,
         after: int = 0,
         in_turn: InTurn | None = None,
-    ) -> list[_Sums]:
+    ) -> list[_Totals]:
         """The progress bar also counts so many games of earlier and of later runs. `activity` is `translatable`."""
         say = self._progress.say
         queue = ChunkQueue(jobs, [self.checkpoints.recall(job) for job in jobs], in_turn)
@@ -55,7 +55,7 @@ class Dispatcher:
                 say("Resuming: {played:,} of {all:,} games were played before.", played=queue.played, all=queue.size)
             )
         if queue.is_done or self.interruption:
-            return cast(list[_Sums], queue.totals)
+            return cast(list[_Totals], queue.totals)
         try:
             learn_games([game for job in jobs for game in job.games_to_learn], self._progress, self._conditions.cores)
             with self._progress.bar(say(activity), before + queue.played, before + queue.size + after) as show:
@@ -73,7 +73,7 @@ class Dispatcher:
         except (KeyboardInterrupt, WorkersLost) as interruption:
             self.interruption = interruption
             self.checkpoints.save()
-        return cast(list[_Sums], queue.totals)
+        return cast(list[_Totals], queue.totals)
 
     def _play(self, queue: ChunkQueue, record: _Record) -> None:
         workers = self._conditions.cores

@@ -18,7 +18,7 @@ from attrs import evolve
 from gamespec import __version__
 from gamespec.bots.quick.lessons import adopt, lesson_for
 from gamespec.errors import Error, UsageError
-from gamespec.lab.running.chunks import AnyJob, Chunk, ChunkPlayer, Sums
+from gamespec.lab.running.chunks import AnyJob, AnyTotals, Chunk, ChunkPlayer
 
 _WATCH_SECONDS = 0.25  # between a worker's looks at whether its parent is still there
 
@@ -36,7 +36,7 @@ class WorkerPool(ABC):
         return self.workers
 
     @abstractmethod
-    def submit(self, job: AnyJob[Sums], first: int, count: int) -> Any:
+    def submit(self, job: AnyJob[AnyTotals], first: int, count: int) -> Any:
         """Gives a future of the `Chunk`."""
 
     @abstractmethod
@@ -60,7 +60,7 @@ class Threads(WorkerPool):
     def __init__(self, workers: int, chunk_player: ChunkPlayer) -> None:
         self.workers, self._chunk_player, self._pool = workers, chunk_player, ThreadPoolExecutor(workers)
 
-    def submit(self, job: AnyJob[Sums], first: int, count: int) -> Any:
+    def submit(self, job: AnyJob[AnyTotals], first: int, count: int) -> Any:
         return self._pool.submit(self._chunk_player.play, job, first, count)
 
     def close(self) -> None:
@@ -80,7 +80,7 @@ class Processes(WorkerPool):
         with _quiet_tracker():
             self._pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(os.getpid(),))
 
-    def submit(self, job: AnyJob[Sums], first: int, count: int) -> Any:
+    def submit(self, job: AnyJob[AnyTotals], first: int, count: int) -> Any:
         with _ctrl_c_held_back():
             return self._pool.submit(play_packed, __version__, pack(job), first, count)
 
@@ -89,7 +89,7 @@ class Processes(WorkerPool):
 
 
 @lru_cache(maxsize=2)
-def pack(job: AnyJob[Sums]) -> bytes:
+def pack(job: AnyJob[AnyTotals]) -> bytes:
     """With its rules, its bots' code and what they have learned. As bytes, it is compiled only once by each worker."""
     import cloudpickle
 
@@ -109,7 +109,7 @@ def play_packed(version: str, packed: bytes, first: int, count: int) -> Chunk:
 
 
 @lru_cache(maxsize=4)
-def _unpack(packed: bytes) -> tuple[AnyJob[Sums], ChunkPlayer]:
+def _unpack(packed: bytes) -> tuple[AnyJob[AnyTotals], ChunkPlayer]:
     job, lessons = pickle.loads(packed)
     for game, lesson in zip(job.games_to_learn, lessons, strict=True):
         adopt(game, lesson)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from gamespec.lab.weighing.record import WeighingRecord
 from gamespec.lab.weighing.spelling import MOST_NAMED, Spelling
 from gamespec.lab.weighing.verdicts import leaders, never_offered, surest
-from gamespec.lab.weighing.worths import Verdict, Worth
+from gamespec.lab.weighing.worths import Worth, WorthVerdict
 from gamespec_compiler.graph.types import Sort
 
 
@@ -22,21 +22,21 @@ class Answer:
         arguments, verbs, dealt = (
             [worth for worth in rated if worth.family.sort == sort] for sort in ("argument", "verbs", "dealt")
         )
-        if self._judged(Verdict.DOMINATES, dealt) and not self._judged(Verdict.DOMINATES, arguments):
+        if self._judged(WorthVerdict.DOMINATES, dealt) and not self._judged(WorthVerdict.DOMINATES, arguments):
             parts = [
                 self._of_deals(dealt),
-                self._outliers(Verdict.DOMINATES, verbs),
+                self._outliers(WorthVerdict.DOMINATES, verbs),
                 self._of_worst(arguments or verbs),
             ]
         else:
             parts = [self._of_best(arguments or verbs), self._of_worst(arguments or verbs), self._of_deals(dealt)]
-            parts += [self._outliers(Verdict.DOMINATES, verbs)] if arguments else []
+            parts += [self._outliers(WorthVerdict.DOMINATES, verbs)] if arguments else []
         parts += [self._traps(verbs)] if arguments else []
         self.sentences = [*itertools.chain(*parts), *self._of_unused()]
 
     def _of_best(self, rated: Sequence[Worth]) -> Iterator[str]:
-        if self._judged(Verdict.DOMINATES, rated):
-            yield from self._outliers(Verdict.DOMINATES, rated)
+        if self._judged(WorthVerdict.DOMINATES, rated):
+            yield from self._outliers(WorthVerdict.DOMINATES, rated)
         elif rated:
             yield self.say("No choice clearly dominates.")
             if best := leaders(rated, is_best=True):
@@ -53,8 +53,8 @@ class Answer:
 
     def _of_worst(self, rated: Sequence[Worth]) -> Iterator[str]:
         yield from self._traps(rated)
-        if self._judged(Verdict.WEAK, rated):
-            yield from self._outliers(Verdict.WEAK, rated)
+        if self._judged(WorthVerdict.WEAK, rated):
+            yield from self._outliers(WorthVerdict.WEAK, rated)
         elif worst := leaders([worth for worth in rated if not worth.has_its_use], is_best=False):
             yield self.say_count(
                 "The weakest is {name}, worth {amount}.",
@@ -64,7 +64,7 @@ class Answer:
             )
 
     def _traps(self, rated: Sequence[Worth]) -> Iterator[str]:
-        for trap in self._judged(Verdict.TRAP, rated)[::-1][:MOST_NAMED]:
+        for trap in self._judged(WorthVerdict.TRAP, rated)[::-1][:MOST_NAMED]:
             yield self.say(
                 "{name} is a trap: players take it {share} of the time, and it is then worth {amount}.",
                 name=self._spelling.moves([trap.subject]),
@@ -73,19 +73,19 @@ class Answer:
             )
 
     def _of_deals(self, rated: Sequence[Worth]) -> Iterator[str]:
-        yield from self._outliers(Verdict.DOMINATES, rated)
-        if not self._judged(Verdict.DOMINATES, rated) and (best := leaders(rated, is_best=True)):
+        yield from self._outliers(WorthVerdict.DOMINATES, rated)
+        if not self._judged(WorthVerdict.DOMINATES, rated) and (best := leaders(rated, is_best=True)):
             yield self.say_count(
                 "The best to be dealt is {name}, worth {amount}.",
                 "The best to be dealt are {name}, worth {amount}, and too close to rank.",
                 len(best),
                 **self._cite(best),
             )
-        yield from self._outliers(Verdict.WEAK, rated)
+        yield from self._outliers(WorthVerdict.WEAK, rated)
 
     def _of_unused(self) -> Iterator[str]:
         record, moves = self._record, self._spelling.moves
-        unused = self._judged(Verdict.UNUSED, record.worths)
+        unused = self._judged(WorthVerdict.UNUSED, record.worths)
         if overlooked := [worth for worth in unused if worth.estimate and worth.estimate.joint[0] > 0]:
             yield self.say("The bots overlook {name}, worth {amount}.", **self._cite(overlooked))
         if left := [worth.subject for worth in reversed(unused) if worth not in overlooked]:
@@ -93,9 +93,9 @@ class Answer:
         if record.tallies.finished and (missing := [*never_offered(record.subjects, record.worths)]):
             yield self.say("Never offered in these games: {names}.", names=moves(missing))
 
-    def _outliers(self, verdict: Verdict, rated: Sequence[Worth]) -> Iterator[str]:
+    def _outliers(self, verdict: WorthVerdict, rated: Sequence[Worth]) -> Iterator[str]:
         """A sentence for each family that has any, the most extreme first."""
-        is_strong, say, spelling = verdict is Verdict.DOMINATES, self.say, self._spelling
+        is_strong, say, spelling = verdict is WorthVerdict.DOMINATES, self.say, self._spelling
         judged = self._judged(verdict, rated)[:: 1 if is_strong else -1]
         for family in [*dict.fromkeys(worth.family for worth in judged)][:MOST_NAMED]:
             group = [worth for worth in judged if worth.family == family]
@@ -114,7 +114,7 @@ class Answer:
             name, amount = spelling.moves([following.subject]), spelling.estimate(following.estimate)
             yield f"{told} " + say("Next comes {name}, at {amount}.", name=name, amount=amount)
 
-    def _judged(self, verdict: Verdict, worths: Sequence[Worth]) -> list[Worth]:
+    def _judged(self, verdict: WorthVerdict, worths: Sequence[Worth]) -> list[Worth]:
         return [worth for worth in worths if verdict in self._record.verdicts[worth]]
 
     def _cite(self, group: Sequence[Worth]) -> dict[str, str]:

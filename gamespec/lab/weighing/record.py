@@ -10,7 +10,7 @@ from gamespec.lab.conditions import Conditions
 from gamespec.lab.failures import Failure
 from gamespec.lab.weighing.tallies import Tallies
 from gamespec.lab.weighing.verdicts import NOTABLE_SHARE, by_family, judge, notable_points
-from gamespec.lab.weighing.worths import Verdict, Worth, list_worths
+from gamespec.lab.weighing.worths import Worth, WorthVerdict, list_worths
 from gamespec.playouts.trials.subjects import Family, Subjects
 from gamespec_compiler.analysis.aims import points_played_for
 
@@ -38,7 +38,7 @@ class WeighingRecord:
         return by_family(self.worths)
 
     @cached_property
-    def verdicts(self) -> dict[Worth, list[Verdict]]:
+    def verdicts(self) -> dict[Worth, list[WorthVerdict]]:
         notable = NOTABLE_SHARE if self.is_share else notable_points(self.tallies.gains)
         return judge(self.worths, notable, self.conditions.is_random)
 

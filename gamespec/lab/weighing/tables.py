@@ -8,7 +8,7 @@ from attrs import frozen
 from gamespec.lab.weighing.record import WeighingRecord
 from gamespec.lab.weighing.spelling import Spelling
 from gamespec.lab.weighing.verdicts import is_flat
-from gamespec.lab.weighing.worths import Estimate, Verdict, Worth
+from gamespec.lab.weighing.worths import Estimate, Worth, WorthVerdict
 from gamespec_compiler.graph.types import Sort
 
 _LONG = 20  # rows
@@ -63,17 +63,17 @@ def _shortened(rows: dict[Worth, WorthRow], spelling: Spelling, cited: Set[Worth
 def _row(record: WeighingRecord, spelling: Spelling, worth: Worth) -> WorthRow:
     say_in, verdicts, is_dealt = spelling.phrases.say_in, record.verdicts[worth], worth.family.sort == "dealt"
     words = {
-        Verdict.DOMINATES: say_in("verdict", "far better") if is_dealt else say_in("verdict", "dominates"),
-        Verdict.TRAP: say_in("verdict", "a trap"),
-        Verdict.WEAK: say_in("verdict", "far worse"),
-        Verdict.UNUSED: say_in("verdict", "hardly taken"),
+        WorthVerdict.DOMINATES: say_in("verdict", "far better") if is_dealt else say_in("verdict", "dominates"),
+        WorthVerdict.TRAP: say_in("verdict", "a trap"),
+        WorthVerdict.WEAK: say_in("verdict", "far worse"),
+        WorthVerdict.UNUSED: say_in("verdict", "hardly taken"),
     }
     return WorthRow(
         spelling.name(worth.subject),
         tuple(_cells(record, spelling, worth).values()),
         ", ".join(words[verdict] for verdict in verdicts),
         worth.estimate,
-        stands_out=bool(set(verdicts) - {Verdict.UNUSED}),
+        stands_out=bool(set(verdicts) - {WorthVerdict.UNUSED}),
     )
 
 

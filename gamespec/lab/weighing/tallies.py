@@ -53,7 +53,7 @@ class Edges(NamedTuple):
 
 
 @frozen
-class Tally:
+class SubjectTally:
     """Of one subject."""
 
     offered: int = 0
@@ -62,8 +62,8 @@ class Tally:
     edges: Edges = Factory(Edges)
     edges_of_taken: Edges = Factory(Edges)
 
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
+    def __add__(self, other: "SubjectTally") -> "SubjectTally":
+        return SubjectTally(
             self.offered + other.offered,
             self.taken + other.taken,
             self.forced + other.forced,
@@ -83,7 +83,7 @@ class Tallies:
     broken_trials: int = 0
     endless_trials: int = 0
     gains: Sample = Factory(Sample)  # of every seat
-    subjects: dict[int, Tally] = Factory(dict)
+    subjects: dict[int, SubjectTally] = Factory(dict)
     failures: list[tuple[int, int]] = Factory(list)  # the first few, each as its `Result` and the number of its game
     engines: frozenset[str] = frozenset()
 
@@ -100,7 +100,7 @@ class Tallies:
             self.broken_trials + other.broken_trials,
             self.endless_trials + other.endless_trials,
             self.gains + other.gains,
-            self.subjects | {at: self.subjects.get(at, Tally()) + tally for at, tally in other.subjects.items()},
+            self.subjects | {at: self.subjects.get(at, SubjectTally()) + tally for at, tally in other.subjects.items()},
             first_of_each_kind(self.failures + other.failures),
             self.engines | other.engines,
         )
@@ -164,7 +164,7 @@ def _add_up(findings: Findings, first: int, engine: str) -> Tallies:
     )
 
 
-def _by_subject(entries: NDArray[np.int64]) -> dict[int, Tally]:
+def _by_subject(entries: NDArray[np.int64]) -> dict[int, SubjectTally]:
     if not len(entries):
         return {}
     entries = entries[np.argsort(entries[:, Count.SUBJECT])]
@@ -181,6 +181,6 @@ def _by_subject(entries: NDArray[np.int64]) -> dict[int, Tally]:
     in_all = edges(exact[Count.TRIALS], exact[Count.EDGE])
     of_taken = edges(exact[Count.TRIALS_OF_TAKEN], exact[Count.EDGE_OF_TAKEN])
     return {
-        subject: Tally(offered, taken, forced, *own)
+        subject: SubjectTally(offered, taken, forced, *own)
         for subject, (offered, taken, forced), *own in zip(subjects.tolist(), counts, in_all, of_taken, strict=True)
     }

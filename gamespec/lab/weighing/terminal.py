@@ -2,7 +2,7 @@
 
 from rich.console import Console
 
-from gamespec.lab.output.tables import Chapter, Table, TableRow
+from gamespec.lab.output.tables import Chapter, TableRow, TextTable
 from gamespec.lab.output.terminal import Printer
 from gamespec.lab.weighing.record import WeighingRecord
 from gamespec.lab.weighing.summary import WeighingSummary
@@ -27,7 +27,7 @@ def draw(record: WeighingRecord, console: Console) -> None:
     printer.write(summary.partial_notice(), "bold yellow")
 
 
-def _as_text(table: WorthTable, columns: int) -> Table:
+def _as_text(table: WorthTable, columns: int) -> TextTable:
     """The tables of a chapter all have the same number of columns."""
 
     def line(name: str, cells: tuple[str, ...] = (), verdict: str = "") -> tuple[str, ...]:
@@ -39,4 +39,4 @@ def _as_text(table: WorthTable, columns: int) -> Table:
         else TableRow(line(row.name, row.cells, row.verdict), stands_out=row.stands_out)
         for row in table.shortened
     ]
-    return Table(line(table.title, table.header), rows, text_columns=(0, columns + 1))
+    return TextTable(line(table.title, table.header), rows, text_columns=(0, columns + 1))

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 
 from gamespec.lab.intervals import share_interval
 from gamespec.lab.samples import Sample
-from gamespec.lab.weighing.worths import Estimate, Verdict, Worth
+from gamespec.lab.weighing.worths import Estimate, Worth, WorthVerdict
 from gamespec.playouts.trials.subjects import Family, Subjects
 from gamespec_compiler.graph.types import Sort
 
@@ -42,9 +42,9 @@ def notable_points(gains: Sample) -> float:
     return NOTABLE_SPREAD * math.sqrt(gains.scatter / gains.count) if gains.count else 0.0
 
 
-def judge(worths: Sequence[Worth], notable: float, is_random: bool) -> dict[Worth, list[Verdict]]:
+def judge(worths: Sequence[Worth], notable: float, is_random: bool) -> dict[Worth, list[WorthVerdict]]:
     """Random players are tempted by nothing, and pass nothing by. A seat as an argument is no part of the design."""
-    verdicts: dict[Worth, list[Verdict]] = {worth: [] for worth in worths}
+    verdicts: dict[Worth, list[WorthVerdict]] = {worth: [] for worth in worths}
     for family, peers in by_family(worths).items():
         if family.holds(Sort.PLAYER):
             continue
@@ -56,10 +56,10 @@ def judge(worths: Sequence[Worth], notable: float, is_random: bool) -> dict[Wort
         strong = {worth for worth in peers if not _is_rightly_passed_over(worth, share_of_a_dominant)}
         weak = {worth for worth in peers if len(estimates) > 2 and not worth.has_its_use}
         named = {
-            Verdict.DOMINATES: _far_above(estimates, notable, strong),
-            Verdict.TRAP: [worth for worth in peers if is_picky and _is_trap(worth, usual, notable)],
-            Verdict.WEAK: _far_above(opposites, notable, weak),
-            Verdict.UNUSED: [worth for worth in peers if can_be_unused and _is_unused(worth, usual, len(worths))],
+            WorthVerdict.DOMINATES: _far_above(estimates, notable, strong),
+            WorthVerdict.TRAP: [worth for worth in peers if is_picky and _is_trap(worth, usual, notable)],
+            WorthVerdict.WEAK: _far_above(opposites, notable, weak),
+            WorthVerdict.UNUSED: [worth for worth in peers if can_be_unused and _is_unused(worth, usual, len(worths))],
         }
         for verdict, own in named.items():
             for worth in own:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from attrs import field, frozen
 
 from gamespec.lab.intervals import Interval
-from gamespec.lab.weighing.tallies import Edges, Tallies, Tally
+from gamespec.lab.weighing.tallies import Edges, SubjectTally, Tallies
 from gamespec.playouts.trials.findings import whole_gain
 from gamespec.playouts.trials.subjects import Family, Subjects
 from gamespec_compiler.analysis.aims import points_played_for
@@ -17,7 +17,7 @@ _OFTEN = 0.1  # of its offers
 _ENOUGH_GAMES = 100  # with a trial of something, for an estimate. In a short run, a tenth of the usual will do
 
 
-class Verdict(StrEnum):
+class WorthVerdict(StrEnum):
     DOMINATES = "dominates"
     TRAP = "trap"
     WEAK = "weak"
@@ -46,7 +46,7 @@ class Estimate:
 class Worth:
     subject: int
     family: Family = field(repr=False)
-    tally: Tally
+    tally: SubjectTally
     estimate: Estimate | None  # None if it was tried too seldom
     when_taken: Estimate | None
 

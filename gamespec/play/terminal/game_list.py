@@ -70,7 +70,7 @@ def _players(game: Game) -> str:
     fewest, most, phrases = game.graph.player_counts[0], game.graph.player_counts[-1], Phrases(game.lang)
     if most > fewest:
         return phrases.say("{fewest} to {most} players", fewest=fewest, most=most)
-    return phrases.say_count("{count} player", "{count} players", most)
+    return phrases.say_count("{count:,} player", "{count:,} players", most)
 
 
 def _translations(game: Game) -> str:

@@ -14,7 +14,7 @@ from gamespec.presentation.browser.holdings import pile_point, place_point
 from gamespec.presentation.browser.looks import filled, short_name, tag_of
 from gamespec.presentation.browser.pointing import Bearing, bearing_of, pile_drawn_from
 from gamespec.presentation.browser.screen import Sketch
-from gamespec.presentation.prose import capitalised
+from gamespec.presentation.phrases import capitalised
 from gamespec.seats.refusals import failed_condition
 from gamespec.seats.targets import target_of
 from gamespec.seats.values import Json

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from gamespec.presentation.cards import CardFace, Figure, back_of, drawn_face_of, has_a_face
+from gamespec.presentation.cards import CardFace, ShownField, back_of, drawn_face_of, has_a_face
 from gamespec.presentation.faces import Faces, Label, SeenPiece
-from gamespec.presentation.prose import capitalised
+from gamespec.presentation.phrases import capitalised
 from gamespec.presentation.rolls import dice_of
 from gamespec.seats.values import Json
 
@@ -87,7 +87,7 @@ def _heading(piece: SeenPiece, card: CardFace, is_printed: bool, faces: Faces) -
     return "" if is_nameless else card.title, corner, sign or (corner[0] if len(corner) == 1 else "")
 
 
-def _worded(figures: Iterable[Figure], leaving: Iterable[Label] = ()) -> list[str]:
+def _worded(figures: Iterable[ShownField], leaving: Iterable[Label] = ()) -> list[str]:
     left_out = [[label.means] for label in leaving]
     kept = (figure for figure in figures if [value.means for value in figure.values] not in left_out)
     return [f"{figure.name} {', '.join(value.text for value in figure.values)}".strip() for figure in kept]

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
-from gamespec.presentation.cards import CardFace, Figure
+from gamespec.presentation.cards import CardFace, ShownField
 from gamespec.presentation.table import Area, ShownPile
 from gamespec.presentation.text.layout import flow, hanging, wrap
 from gamespec.presentation.text.styled import (
@@ -78,8 +78,8 @@ def draw_supply(area: Area, width: int) -> list[StyledLine]:
     return [[faint(area.places[0].holdings[0].name.text)], *flow((padded(cell, size) for cell in cells), width, gap=2)]
 
 
-def draw_figures(figures: Sequence[Figure]) -> StyledLine:
-    def draw(figure: Figure) -> StyledLine:
+def draw_figures(figures: Sequence[ShownField]) -> StyledLine:
+    def draw(figure: ShownField) -> StyledLine:
         return joined([[faint(figure.name)] if figure.name else [], joined([coloured(one)] for one in figure.values)])
 
     return joined(map(draw, figures), ", ")

@@ -9,7 +9,7 @@ from gamespec.presentation.text.boards import MARKS, draw_boards
 from gamespec.presentation.text.cards import draw_supply
 from gamespec.presentation.text.layout import flow, labelled, stacked, tabulate, wrap
 from gamespec.presentation.text.pieces import draw_pile, draw_value
-from gamespec.presentation.text.sheets import draw_sheet
+from gamespec.presentation.text.score_sheets import draw_sheet
 from gamespec.presentation.text.styled import NOTHING, Segment, StyledLine, coloured, faint, joined, strong
 from gamespec_compiler.graph.types import Sort
 

@@ -21,7 +21,7 @@
   box(pad(-border * factor, scale(factor * 100%, reflow: true, piece(number, across, down))))
 }
 
-#let shelf(own) = {
+#let picture-row(own) = {
   set text(font: sans, size: 0.8em)
   let width = if own.label == "" { 15.4mm } else { 11.2mm }
   let exhibits = own.exhibits.map(one => box(stack(spacing: 1mm,
@@ -68,15 +68,15 @@
     } else {
       block(sticky: own.text == "", par(text(size: if own.style == "opening" { 1.12em } else { 1em }, led(own))))
     }
-  } else if own.is == "Points" {
+  } else if own.is == "Bullets" {
     points(own.points)
   } else if own.is == "Table" {
     block(breakable: own.rows.len() > 6, grid-of(own))
   } else if own.is == "Picture" {
-    own.shelves.map(shelf).join()
+    own.rows.map(picture-row).join()
   } else if own.is == "Catalogue" {
     own.entries.map(entry).join()
-  } else if own.is == "Drawing" {
+  } else if own.is == "Diagram" {
     align(center, image(bytes(own.svg), format: "svg", alt: own.description, width: 100%, height: 50mm, fit: "contain"))
   } else {
     let body = {

@@ -6,7 +6,7 @@ from gamespec.lab.figures import Figure
 from gamespec.lab.intervals import student_quantile
 from gamespec.lab.output.numbers import spell_alike, spell_estimate, spell_signed
 from gamespec.lab.output.relevance import subject_of
-from gamespec.lab.output.tables import Table, TableRow
+from gamespec.lab.output.tables import TableRow, TextTable
 from gamespec.lab.quantities import Section
 from gamespec.lab.records import SimulationRecord
 from gamespec.lab.splits import EDGE, LOSERS, STAGE_NAMES, WINNERS, by_bot
@@ -15,7 +15,7 @@ from gamespec.presentation.phrases import Phrases
 _NOTABLE = 0.05  # of the larger of the two figures
 
 
-def grid_of(played: SimulationRecord, section: Section, phrases: Phrases) -> Table | None:
+def grid_of(played: SimulationRecord, section: Section, phrases: Phrases) -> TextTable | None:
     say, bots = phrases.say, list(dict.fromkeys(played.bots))
     stages = [phrases.say_in("stage", "early"), phrases.say_in("stage", "middle"), phrases.say_in("stage", "late")]
     match section:
@@ -30,7 +30,7 @@ def grid_of(played: SimulationRecord, section: Section, phrases: Phrases) -> Tab
             columns, rows = bots, list(_split_rows(played, [*map(by_bot, bots)]))
         case _:
             columns, rows = stages, list(_split_rows(played, STAGE_NAMES))
-    return Table((say(section), *columns), rows, section) if rows else None
+    return TextTable((say(section), *columns), rows, section) if rows else None
 
 
 def notable_edges(played: SimulationRecord) -> list[tuple[Figure, Figure]]:

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from gamespec.lab.conditions import QUICK_GAMES
 from gamespec.lab.figures import Difference, Figure, Verdict
-from gamespec.lab.output.grids import notable_edges
+from gamespec.lab.output.cross_tables import notable_edges
 from gamespec.lab.output.numbers import spell_change, spell_points, spell_roughly, spell_size
 from gamespec.lab.output.relevance import (
     gap,
@@ -24,7 +24,7 @@ from gamespec.lab.records import PointRecord, SimulationRecord
 from gamespec.lab.rehearsal import rehearse
 from gamespec.lab.sweep_points import spell_settings
 from gamespec.lab.targets import FAIR_GAP, NUMBER_SLACK, SHARE_SLACK
-from gamespec.presentation.phrases import Phrases
+from gamespec.presentation.phrases import Phrases, capitalised
 from gamespec_compiler.analysis.exits import standing_sign
 
 _COUNTED = (Section.ENDINGS, Section.MOVES, Section.STATES)
@@ -35,7 +35,7 @@ _MOST_CHANGES = 3
 _MOST_NAMED = 8  # in a sentence
 
 
-class Findings:
+class AnswerWriter:
     def __init__(self, phrases: Phrases) -> None:
         self._phrases, self.say = phrases, phrases.say
 
@@ -98,7 +98,7 @@ class Findings:
         for one in sorted(rest, key=_weight, reverse=True)[:_MOST_CHANGES]:
             before, after, _ = spell_change(one, absent="0%" if one.figure.is_share else "0")
             name = self.names([one.figure])
-            yield say("{figure}: from {before} to {after}.", figure=_opening(name), before=before, after=after)
+            yield say("{figure}: from {before} to {after}.", figure=capitalised(name), before=before, after=after)
 
     def of_points(self, points: Sequence[PointRecord], example: Figure) -> Iterator[str]:
         """How one figure moves over a sweep."""
@@ -107,7 +107,7 @@ class Findings:
         if len(ordered) < 2:
             return
         (least, least_at), (most, most_at) = ordered[0], ordered[-1]
-        blanks = {"figure": _opening(example.label), "least": spell_roughly(least), "most": spell_roughly(most)}
+        blanks = {"figure": capitalised(example.label), "least": spell_roughly(least), "most": spell_roughly(most)}
         if _is_above(most, least):
             yield self.say(
                 "{figure}: from {least} at {low} up to {most} at {high}.", low=least_at, high=most_at, **blanks
@@ -276,7 +276,3 @@ def _spread(figure: Figure) -> tuple[int, int]:
 
 def _value(figure: Figure) -> float:
     return figure.value or 0
-
-
-def _opening(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -1,15 +1,145 @@
-"""Words for the lines that steer play: decisions, loops, calls and `when`s."""
+"""Words for the lines that steer play, as diagrams and rulebooks tell them."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import NamedTuple, Self
 
-from gamespec.presentation.prose import Prose
-from gamespec.presentation.shapes import left_out, only_picks
+from gamespec.game import Game
+from gamespec.presentation.prose import english
+from gamespec.presentation.prose.expressions import Prose
+from gamespec.presentation.prose.shapes import find_choosers, find_lets_above, left_out, only_picks
 from gamespec_compiler.graph.types import FLAG, Sort
 from gamespec_compiler.semantics import tree
 
+_FEW = 3  # values of an argument that are worth listing
 
-class FlowProse(Prose):
+
+class Test(NamedTuple):
+    """A condition that an arrow stands under, or a loop, or a move."""
+
+    part: tree.Expression | tree.Clause | tree.Move
+    holds: bool = True
+
+
+class LineProse(Prose):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._lets_above, self._choosers = find_lets_above(game.tree), find_choosers(game.tree)
+
+    # ---- Moves, conditions, endings and chance
+
+    def arguments(self, move: tree.Move) -> list[str]:
+        """Each by its name, or by its values if it takes any of a few."""
+        names = [name for name, _ in move.arguments]
+        return [self._argument(move, name, source, names) for name, source in move.arguments]
+
+    def _argument(
+        self, move: tree.Move, name: tree.Local, source: tree.Expression, beside: Sequence[tree.Local]
+    ) -> str:
+        noun = self._noun(name, beside)
+        if isinstance(source, tree.Every) and source.type.sort is Sort.ENUM and len(source.type.words) <= _FEW:
+            noun = " / ".join(map(self._label, source.type.words))
+        elif isinstance(source, tree.Subsets):
+            sort = self._sort_of(name.type) or noun
+            noun = self._so_many(source, english.counted(sort, None) if self._is_english else self._label(name.text))
+        return self.say("{thing} in secret", thing=noun) if name.binder in move.secrets else noun
+
+    def within(self, move: tree.Move) -> Self:
+        """For the lines of a move, where an argument that is a mere letter reads as "that card"."""
+        names = [name for name, _ in move.arguments]
+        nouns = {name: noun for name in names if (noun := self._noun(name, names)) != self._label(name.text)}
+        return self._calling({name: f"that {noun}" if self._is_english else noun for name, noun in nouns.items()})
+
+    def condition(self, tests: Sequence[Test]) -> str:
+        """When an arrow is taken."""
+        inner, parts, claims = self, [], []
+        for part, holds in tests:
+            if isinstance(part, tree.Clause):
+                name = self._label(part.name.text)
+                parts.append(self.say("for some {item} in {list}", item=name, list=self.value(part.source)))
+                inner = inner._calling({part.name: name})
+            elif isinstance(part, tree.Move):
+                parts.append(self.say("after {move}", move=self._label(part.name)))
+            else:
+                claims.append((part, holds))
+        return ", ".join([*parts, inner._if(claims)] if claims else parts)
+
+    def _if(self, claims: list[tuple[tree.Expression, bool]]) -> str:
+        claim, holds = self._all(claims)
+        return self.say("if {claim}", claim=claim) if holds else self.say("unless {claim}", claim=claim)
+
+    def guard(self, move: tree.Move) -> str:
+        """When a move is allowed."""
+        if not move.conditions:
+            return ""
+        inner = self.within(move)
+        inner._chooser = self.value(self._choosers[move.span])
+        claim, holds = inner._all([(condition, True) for condition in move.conditions])
+        return self.say("only if {claim}", claim=claim) if holds else self.say("not if {claim}", claim=claim)
+
+    def outcome(self, line: tree.End) -> str:
+        say = self.say
+        if not line.winners:
+            by_score = {"highest": say("highest score wins"), "lowest": say("lowest score wins")}
+            verdict = by_score.get(line.verdict, say("a draw"))
+            return ", ".join([verdict, *map(self._calling_lets(line)._tie_break, line.tie_breaks)])
+        if isinstance(line.winners, tree.Every):
+            return say("everyone wins")
+        who = self._calling_lets(line).value(line.winners)
+        if line.winners.type.sort is Sort.ENUM and not line.winners.type.many:
+            return say("{who} wins", who=self._team(line.winners))
+        if line.verdict == "wins" or isinstance(line.winners, tree.TeamOf):
+            return say("{who} wins", who=who)
+        is_group = isinstance(line.winners, tree.Stored | tree.Item) or (
+            isinstance(line.winners, tree.DefCall) and not line.winners.is_name
+        )
+        return say("everyone in {group} wins", group=who) if is_group else say("{who} win", who=who)
+
+    def _tie_break(self, line: tree.TieBreak) -> str:
+        say, key = self.say, self._calling({line.player: self.say("the player")})._operand(line.key)
+        if line.extreme == "highest":
+            return say("then the highest of {thing}", thing=key)
+        return say("then the lowest of {thing}", thing=key)
+
+    def chance(self, line: tree.Written, calls: Sequence[tree.Written] = ()) -> str:
+        """A `shuffle`, `deal` or `roll`, which is reached through those calls of actions and loops."""
+        inner, say = self, self.say
+        for call in calls:
+            if isinstance(call, tree.ActionCall):
+                pairs = zip(call.callee.parameters, call.arguments, strict=True)
+                inner = inner._calling({name: inner._operand(value) for name, value in pairs})
+            elif isinstance(call, tree.For) and self._is_english:
+                inner = inner._calling({call.clause.name: f"each {self._noun(call.clause.name)}"})
+        match line:
+            case tree.Shuffle():
+                return say("shuffle {pile}", pile=inner.value(line.target))
+            case tree.Deal():
+                count, source, target = (inner._operand(part) for part in (line.count, line.source, line.target))
+                return say("deal {count} from {source} to {target}", count=count, source=source, target=target)
+            case tree.Roll():
+                rolled = line.target.piece if isinstance(line.target, tree.FieldOf) else line.target
+                return say("roll {dice}", dice=inner.value(rolled))
+            case _:
+                return self._code(line)
+
+    def _calling_lets(self, line: tree.Written) -> Self:
+        """A `let` just above that picks out players reads as what it says, since nothing has changed in between."""
+        inner = self
+        for let in self._lets_above.get(line.span, ()):
+            if isinstance(let.value, tree.Comprehension) and let.value.type.sort is Sort.PLAYER:
+                inner = inner._calling({let.name: inner.value(let.value)})
+        return inner
+
+    def _all(self, claims: list[tuple[tree.Expression, bool]]) -> tuple[str, bool]:
+        """Each claim comes with whether it must hold, and so does the result."""
+        if len(claims) > 1:
+            return f" {self.say('and')} ".join(self._claim(claim, holds, "and") for claim, holds in claims), True
+        ((claim, holds),) = claims
+        while isinstance(claim, tree.Unary):
+            claim, holds = claim.operand, not holds
+        return self._claim(claim), holds
+
+    # ---- Decisions, loops, calls and `when`s
+
     def alternatives(self, words: Sequence[str]) -> str:
         return self._phrases.listed(words, alternatives=True)
 

@@ -1,10 +1,14 @@
 """The little English grammar that prose needs. Other languages get forms that need none."""
 
-from gamespec_compiler.graph.words import plural
+from gamespec_compiler.graph.words import ORIGINAL, plural
 
 _DEEDS = {"has": "does not have", "can": "cannot", "may": "may not", "must": "need not"}
 _PREPOSITIONS = ("in", "on", "at", "out", "off", "over", "under", "above", "below", "within", "next", "short")
 _PARTICIPLES = ("won", "lost", "passed", "folded", "bid", "played", "moved", "acted", "voted")
+
+
+def is_english(lang: str) -> bool:
+    return lang.partition("_")[0] == ORIGINAL
 
 
 def counted(noun: str, number: int | None) -> str:

@@ -4,16 +4,16 @@ import csv
 import io
 import re
 
-from gamespec.printing.box import Box
+from gamespec.printing.box import GameBox
 from gamespec.printing.looks import Look
-from gamespec.printing.sheets import Layout, Sheet, Slot, size_of
+from gamespec.printing.sheets import PaperLayout, PlacedSide, Sheet, size_of
 from gamespec.printing.typesetter import Typesetter
 
 BLEED = 3.0  # millimetres on each side, which the shop cuts off
 DOTS_PER_INCH = 300
 
 
-def for_print_shop(box: Box, layout: Layout, typesetter: Typesetter) -> dict[str, bytes]:
+def for_print_shop(box: GameBox, layout: PaperLayout, typesetter: Typesetter) -> dict[str, bytes]:
     """By file name: each different side once, each board, and `order.csv`, which says how many of what to make."""
     looks = list(dict.fromkeys(look for stack in box.stacks for look in (stack.front, stack.back)))
     names = {look: file_name("back" if look.is_back else "front", at, look.name) for at, look in enumerate(looks, 1)}
@@ -34,7 +34,7 @@ def for_print_shop(box: Box, layout: Layout, typesetter: Typesetter) -> dict[str
 
 
 def single(look: Look, size: tuple[float, float], bleed: float = 0) -> Sheet:
-    return Sheet(size[0] + 2 * bleed, size[1] + 2 * bleed, (Slot(look, bleed, bleed, *size),))
+    return Sheet(size[0] + 2 * bleed, size[1] + 2 * bleed, (PlacedSide(look, bleed, bleed, *size),))
 
 
 def file_name(sort: str, number: int, name: str) -> str:

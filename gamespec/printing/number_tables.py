@@ -9,9 +9,9 @@ from gamespec.game import Game
 from gamespec.interpreter.chance import Chance
 from gamespec.interpreter.position import Fault
 from gamespec.interpreter.program import Program
-from gamespec.presentation import english
-from gamespec.presentation.prose import capitalised
-from gamespec.printing.box import Box
+from gamespec.presentation.phrases import capitalised
+from gamespec.presentation.prose import english
+from gamespec.printing.box import GameBox
 from gamespec.printing.box_chapters import grouped, of_one_player
 from gamespec.printing.document import RULING, Block, Table
 from gamespec.printing.edition import Edition
@@ -26,8 +26,8 @@ _MOST_PIECES = 12  # with a row of their own
 _Row = tuple[str, ...]
 
 
-class Numbers:
-    def __init__(self, edition: Edition, box: Box) -> None:
+class NumberTables:
+    def __init__(self, edition: Edition, box: GameBox) -> None:
         self._edition, self._box = edition, box
         self._values = [_fixed_values(game, edition) for game in edition.games]
         self.tabled = {name for name, _ in self._values[0]}
