@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol
 
 from attrs import field, frozen
 
+BUNDLED_PREFIX = "gamespec/games/"  # of the names of the bundled games' files
+
 
 def _normalise(text: str) -> str:
     return unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff")))
@@ -22,6 +24,11 @@ class Source:
     @cached_property
     def lines(self) -> list[str]:
         return self.text.split("\n")
+
+    @property
+    def is_bundled(self) -> bool:
+        """A later release may reword such a file, so no variant may fail over its wording."""
+        return self.name.startswith(BUNDLED_PREFIX)
 
 
 class Span(NamedTuple):

@@ -17,7 +17,7 @@ from gamespec_compiler import limits
 from gamespec_compiler.diagnostics import suggest
 from gamespec_compiler.pipeline import Compilation, Compiler
 from gamespec_compiler.settings import Setting
-from gamespec_compiler.sources import TEXT_TABLES, WORKBOOKS, Library, Source, Unreadable
+from gamespec_compiler.sources import BUNDLED_PREFIX, TEXT_TABLES, WORKBOOKS, Library, Source, Unreadable
 
 if TYPE_CHECKING:
     from gamespec.files.workbooks.sheets import Workbook
@@ -164,7 +164,7 @@ class Shelf:
         return Bundle(main, dict(self._links))
 
     def bundled(self, name: str) -> Source:
-        return self.read(BUNDLED / f"{name}.game", f"gamespec/games/{name}.game")
+        return self.read(BUNDLED / f"{name}.game", f"{BUNDLED_PREFIX}{name}.game")
 
     def _locate(self, reference: str, referrer: Source) -> Source:
         own = self.path_of(referrer)
@@ -188,7 +188,7 @@ class Shelf:
         raise Unreadable(f"There is no file {wanted}.", "A path starts from the folder of this spec.")
 
     def _read_named(self, path: Path) -> Source:
-        name = f"gamespec/games/{path.relative_to(BUNDLED).as_posix()}" if path.is_relative_to(BUNDLED) else None
+        name = BUNDLED_PREFIX + path.relative_to(BUNDLED).as_posix() if path.is_relative_to(BUNDLED) else None
         return self.read(_of_sort(path, (".game", *TEXT_TABLES)), name)
 
 

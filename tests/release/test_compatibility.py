@@ -2,6 +2,7 @@
 
 A release that adds to the public surface adds a folder. In it, expected.json holds the results of each spec
 for one seed, and of each saved match both as saved and when the `random` bot has played it to its end.
+Those in a games/ folder are copies of the bundled games, while variants/ extend the bundled games of today.
 """
 
 import json
@@ -18,25 +19,17 @@ import gamespec
 from gamespec.authoring.testing.running import run_scenario
 from gamespec.cli.app import build_app
 from tests.language.specs import compile_with_tests
+from tests.release.results import results_of
 from tests.release.views import as_it_was
 
-RELEASES = sorted((Path(__file__).parent / "frozen").iterdir())
+FOLDERS = sorted((Path(__file__).parent / "frozen").iterdir())
+RELEASES = [folder for folder in FOLDERS if (folder / "program.py").exists()]
 UNRELEASED = Path(__file__).with_name("unreleased.py")
 EXPECTED = {
-    release / name: results
-    for release in RELEASES
-    for name, results in json.loads((release / "expected.json").read_text(encoding="utf-8")).items()
+    folder / name: results
+    for folder in FOLDERS
+    for name, results in json.loads((folder / "expected.json").read_text(encoding="utf-8")).items()
 }
-
-
-def results_of(path):
-    match = gamespec.resume(path) if path.suffix == ".json" else gamespec.load(path).start(seed=1)
-    view, bot = match.view(0), gamespec.bot("random", seed=1)
-    while not match.over:
-        match.play(bot.choose(match))
-    moves = [entry["text"] for entry in match.log() if entry["type"] == "move"]
-    end = {"scores": list(match.scores), "winners": list(match.winners), "length": len(moves), "last": moves[-5:]}
-    return {"view": view, **end} if path.suffix == ".json" else end
 
 
 @pytest.mark.filterwarnings("error", "ignore::ResourceWarning")  # which is about an earlier test's garbage

@@ -86,11 +86,11 @@ class _Merger:
                 rivals = next((family for family in (COLOURS, SHAPES, (SIGN,)) if way in family), ("", *LAYOUTS))
                 for name in names.children:
                     self._drop_inherited([("display", name.text, rival) for rival in rivals])
-                    self._set(("display", name.text, way), evolve(line, children=(name, style)))
+                    self._reword(("display", name.text, way), evolve(line, children=(name, style)))
             case Node("language", [code]):
                 for entry in (entry for row in line.body if row.kind != "broken" for entry in row.children):
                     with self.report.catching():
-                        self._set(("language", code.text.replace("-", "_"), entry.kind, entry.name), entry)
+                        self._reword(("language", code.text.replace("-", "_"), entry.kind, entry.name), entry)
             case Node(kind) if kind in (*DECLARATIONS, "face", "measure", "test", "strategy", "options"):
                 for declaration in _declarations(line):
                     with self.report.catching():
@@ -192,6 +192,13 @@ class _Merger:
 
     def _set(self, key: Key, node: Node) -> None:
         if self.ledger.claim(key, node):
+            self.book.entries[key] = node
+
+    def _reword(self, key: Key, node: Node) -> None:
+        """A bundled variant gains words and looks between releases, so they yield to any that is combined with it."""
+        if not (self.layer.source.is_bundled and self.layer.ancestors):
+            self._set(key, node)
+        elif key not in self.book.entries or self._is_inherited(self.book.entries[key]):
             self.book.entries[key] = node
 
     def _drop_inherited(self, keys: list[Key]) -> None:

@@ -6,7 +6,7 @@ from functools import cache
 from attrs import evolve
 
 from gamespec_compiler import limits
-from gamespec_compiler.diagnostics import Mistake, Note, Report, TooMuch, suggest
+from gamespec_compiler.diagnostics import Diagnostic, Mistake, Note, Report, TooMuch, suggest
 from gamespec_compiler.graph.words import ORIGINAL
 from gamespec_compiler.syntax.lines import Grammar
 from gamespec_compiler.syntax.tree import Node
@@ -63,8 +63,11 @@ class Renamer:
     def _rename(self, layer: Layer, lines: list[Node]) -> None:
         nodes = [node for entry in (*self._book.headings, *self._book.entries.values()) for node in entry.descendants()]
         built_ins = self._built_ins([*self._book.entries.values()])
-        names = {node.text for node in nodes if node.kind == "name" and Use(node.span) not in built_ins}
-        prose = "\n".join(filter(None, (sentence for node in nodes for sentence in sentences_of(node))))
+        # A style of `display` is no name of the game, but renaming one has always passed, to no effect.
+        styles = {node.children[1].span: node.children[1].text for node in nodes if node.kind == "display"}
+        uses = (node for node in nodes if node.kind == "name" and node.span not in styles)
+        names = {node.text for node in uses if Use(node.span) not in built_ins}
+        prose = "\n".join(filter(None, [*(one for node in nodes for one in sentences_of(node)), *styles.values()]))
         renamings = []
         for line in lines:
             self._check_count(line)
@@ -74,12 +77,20 @@ class Renamer:
                 _check_passing(renaming, nodes)
                 for pair in renaming.line.children:
                     if pair not in renaming.used:
-                        self._report.add(_unused(pair, renaming, names).diagnostic)
+                        self._report_unused(pair, _unused(pair, renaming, names).diagnostic)
                 self._record(layer, renaming, old_names)
                 names, prose = set(old_names), new_prose
                 renamings.append(renaming)
         _rewrite(self._book, Rewriter(renamings, built_ins))
         _check_nothing_is_hidden(built_ins, self._built_ins([*self._book.entries.values()]), renamings)
+
+    def _report_unused(self, pair: Node, diagnostic: Diagnostic) -> None:
+        """A phrase of a bundled game may have been reworded since the variant was written."""
+        is_phrase = pair.children[0].kind == "quoted" and not diagnostic.notes
+        if is_phrase and self._book.headings[0].span.source.is_bundled:
+            self._book.idle_renames.append(evolve(diagnostic, severity="warning"))
+        else:
+            self._report.add(diagnostic)
 
     def _check_count(self, line: Node) -> None:
         if len(line.children) + sum(len(made.line.children) for _, made in self._made) > limits.RENAMES:

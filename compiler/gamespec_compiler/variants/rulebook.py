@@ -22,6 +22,7 @@ class Rulebook:
     text_languages: dict[str, str] = Factory(dict)  # by file, if it or a base says what it is `written in`
     tables: dict[Span, Source] = Factory(dict)  # by the line that names each
     table_doubts: dict[Span, Diagnostic] = Factory(dict)  # about the new values that a table brings, by its line
+    idle_renames: list[Diagnostic] = Factory(list)  # warnings, about phrases that a bundled game does not have
     is_from_first_release: bool = False  # so its tables are read as 1.0.0 read them
     doubtful: set[str] = Factory(set)  # names on faulty lines: they may have been declared there
 

@@ -19,13 +19,14 @@ def inspect_rules(compilation: Compilation) -> list[Diagnostic]:
 
 def inspect_graph(compilation: Compilation) -> list[Finding]:
     """Nothing for a spec that does not compile."""
-    graph, rules = compilation.graph, compilation.tree
-    if not (graph and rules):
+    graph, rules, book = compilation.graph, compilation.tree, compilation.book
+    if not (graph and rules and book):
         return []
     doubts = [Finding(*doubt) for table in rules.tables for doubt in table.warnings.items()]
     meant = marked_telltale(rules)
     return [
         *doubts,
+        *(Finding("unused_rename", warning) for warning in book.idle_renames),
         *check_flow(graph, rules),
         *find_unused_names(rules),
         *find_misspelt_places(graph, rules),
