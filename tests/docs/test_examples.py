@@ -6,27 +6,35 @@
 |                 | still compile and pass its tests; declarations stay there for the fragments below    |
 | csv NAME.csv    | saved under that name; as `NAME.xlsx`, on the sheet "Cards" of a workbook            |
 | console         | each `$ command` runs, and prints the lines under it; `...` stands for anything      |
+|                 | and what follows a prompt like `P1> ` is typed in                                    |
 | python          | runs; as a doctest, if it has `>>>`                                                  |
-| sh, text        | not run                                                                              |
+| sh, text        | not run, but a `gamespec` command in it must be a correct call                       |
 """
 
 import csv
 import doctest
-import os
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 from gamespec.authoring.testing.running import run_scenario
 from gamespec_compiler.syntax.lines import load_grammar
+from tests.docs.commands import check_console, check_spelling
 from tests.docs.pages import FENCE, PAGES, REFERENCE, ROOT, as_part_of_a_game, examples_on, in_blocks, syntax_of
 from tests.files.hostile_workbooks import SHEET, edited
 from tests.language.specs import compile_with_tests
 
-EVERY_PAGE = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+HEAVY = re.compile(r"^(\$ gamespec (check|graph|print|simulate|compare|sweep|weigh) |```python)", re.MULTILINE)
+
+
+def name_of(page):
+    return str(page.relative_to(ROOT))
+
+
+def slow_if_heavy(page):
+    is_heavy = HEAVY.search(page.read_text(encoding="utf-8"))
+    return pytest.param(page, marks=[pytest.mark.slow] if is_heavy else [])
 
 
 def problems_of(path):
@@ -67,27 +75,6 @@ def save_table(text, name):
     Path(name).write_bytes(edited("xlsx", sheet))
 
 
-def check_console(text):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = {**os.environ, "PATH": path, "COLUMNS": "80", "XDG_STATE_HOME": str(Path("state").resolve())}
-    for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
-        done = subprocess.run(
-            ["bash", "-c", command],
-            env={**environment, "PYTHONUNBUFFERED": "1"},
-            input="",
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            timeout=300,
-        )
-        assert "Traceback" not in done.stdout, done.stdout
-        assert done.returncode == 0 or expected.strip(), f"{command} failed:\n{done.stdout}"
-        printed = iter(done.stdout.split("\n"))
-        for line in filter(lambda line: line.strip() not in ("", "..."), expected.split("\n")):
-            pattern = ".*".join(map(re.escape, line.strip().split("...")))
-            assert any(re.fullmatch(pattern, other.strip()) for other in printed), f"{line!r} not in:\n{done.stdout}"
-
-
 def check_python(text, namespace, name):
     if ">>>" not in text:
         exec(compile(text, name, "exec"), namespace)
@@ -98,9 +85,11 @@ def check_python(text, namespace, name):
     namespace.update(example.globs)
 
 
-@EVERY_PAGE
+@pytest.mark.parametrize("page", [slow_if_heavy(page) for page in PAGES if examples_on(page)], ids=name_of)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     namespace, game = {"__name__": "__main__"}, ""
     for language, details, text in examples_on(page):
         assert language, f"a fence in {page.name} does not say what it holds"
@@ -116,11 +105,13 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
                 save_table(text, details)
             case "console":
                 check_console(text)
+            case "sh" | "text":
+                check_spelling(text)
             case "python":
                 check_python(text, namespace, page.name)
 
 
-@EVERY_PAGE
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_the_links_lead_somewhere(page):
     prose = re.sub(r"`[^`\n]*`", "", FENCE.sub("", page.read_text(encoding="utf-8")))
     for target, _, anchor in (link.partition("#") for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose)):
