@@ -124,10 +124,11 @@ def contents(svg):
     return sorted(map(content, ElementTree.fromstring(svg).iter(f"{SVG}g")))
 
 
-def test_the_readmes_picture_is_up_to_date():
-    kept = (HERE.parent.parent / "docs" / "images" / "fruit_ninja.svg").read_bytes()
-    hint = "Run: gamespec graph fruit_ninja -o docs/images/fruit_ninja.svg"
-    assert contents(kept) == contents(draw(Drawing(bundled("fruit_ninja")), ".svg")), hint
+@pytest.mark.parametrize(("name", "focus"), [("fruit_ninja.svg", None), ("take.svg", "take")])
+def test_the_manuals_pictures_are_up_to_date(name, focus):
+    kept = (HERE.parent.parent / "docs" / "images" / name).read_bytes()
+    hint = f"Run: gamespec graph fruit_ninja -o docs/images/{name}" + (f" --focus {focus}" if focus else "")
+    assert contents(kept) == contents(draw(Drawing(bundled("fruit_ninja"), focus=focus), ".svg")), hint
 
 
 def test_that_comparison_notices_a_redirected_arrow(load_text):
