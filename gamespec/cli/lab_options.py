@@ -22,10 +22,7 @@ from gamespec.cli.options import (
 from gamespec.errors import Error, UsageError
 
 if TYPE_CHECKING:
-    from gamespec.lab.results import Comparison, Simulation, Sweep
-    from gamespec.lab.weighing.result import Weighing
-
-    Result = Simulation | Comparison | Sweep | Weighing
+    from gamespec.lab.results import StudyResult
 
 GamesOption = Annotated[
     int | None,
@@ -92,7 +89,7 @@ def lab_command(study: Callable[..., Any]) -> Callable[..., None]:
     return command
 
 
-def _present(study: "Callable[[], Result]", as_json: bool, outputs: list[Path]) -> None:
+def _present(study: "Callable[[], StudyResult]", as_json: bool, outputs: list[Path]) -> None:
     """A run that is cut short still shows what it has. One in which a rule failed ends with status 1."""
     from gamespec.lab.output.saving import check_destination
 
@@ -101,7 +98,7 @@ def _present(study: "Callable[[], Result]", as_json: bool, outputs: list[Path]) 
     try:
         result = study()
     except (KeyboardInterrupt, Error) as interruption:
-        so_far: Result | None = getattr(interruption, "partial", None)
+        so_far: StudyResult | None = getattr(interruption, "partial", None)
         if so_far and not so_far.is_empty:
             _show(so_far, as_json, outputs)
         if isinstance(interruption, Error):
@@ -114,7 +111,7 @@ def _present(study: "Callable[[], Result]", as_json: bool, outputs: list[Path]) 
         raise typer.Exit(1)
 
 
-def _show(result: "Result", as_json: bool, outputs: list[Path]) -> None:
+def _show(result: "StudyResult", as_json: bool, outputs: list[Path]) -> None:
     """Neither a closed pipe nor a full disk may cost the other copy."""
     from gamespec.lab.output.saving import json_text
 

@@ -1,4 +1,4 @@
-"""The lab's calls. docs/balance.md says what their figures mean.
+"""The lab's calls. The manual says what their figures mean.
 
 Each takes a `Game`, or the name or path of one. Ctrl-C raises `KeyboardInterrupt` as usual, and its attribute
 `partial` holds the result so far.
@@ -29,10 +29,12 @@ MOST_VARIANTS = 20
 _Call = TypeVar("_Call", bound=Callable[..., object])
 
 
-def _taking_conditions(call: _Call, **defaults: object) -> _Call:
+def _taking_conditions(call: _Call, but: str = "", **defaults: object) -> _Call:
     """Shows `help` and notebooks the fields of `Conditions` in place of `**how`."""
     signature, fields = inspect.signature(call), inspect.signature(Conditions).parameters
-    keywords = [field.replace(default=defaults.get(name, field.default)) for name, field in fields.items()]
+    keywords = [
+        field.replace(default=defaults.get(name, field.default)) for name, field in fields.items() if name != but
+    ]
     *own, _ = signature.parameters.values()
     vars(call)["__signature__"] = signature.replace(parameters=[*own, *keywords])
     return call
@@ -43,8 +45,8 @@ def simulate(game: AnyGame, *, each_game: str | PathLike[str] | None = None, **h
     """Plays many games between bots, and gives each figure with a 95% interval.
 
     `seats` has a bot for each seat, or one for all: a name like "search:2000", that of a strategy in the spec, or a
-    function `(view, moves)` that returns a move. `games` defaults to 10,000 between `random` bots and strategies, and
-    to 400 otherwise. The figures depend on the seed, but not on the engine, the workers or the scheduler.
+    function `(view, moves)` that returns a move. `games` defaults to 10,000 between `random`, `quick` and strategies,
+    and to 400 otherwise. The figures depend on the seed, but not on the engine, the workers or the scheduler.
     `each_game` names a CSV file, which gets a row for each game.
     """
     conditions = Conditions(**how).checked()
@@ -81,7 +83,7 @@ def sweep(game: AnyGame, vary: Mapping[str, Values], *, target: str | Iterable[s
     return run_sweep(_prepared(game, conditions), vary, target, conditions)
 
 
-@partial(_taking_conditions, seats="quick")
+@partial(_taking_conditions, but="skill", seats="quick")
 def weigh(game: AnyGame, **how: Any) -> "Weighing":
     """Finds what each choice is worth, by playing games again with and without it. The rest is as in `simulate`."""
     from gamespec.lab.weighing.study import run_weighing

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from gamespec.bots import search_iterations
+from gamespec.bots import check_bot, search_iterations
 from gamespec.bots.strategies.lookup import is_strategy
 from gamespec.errors import UsageError
+from gamespec.game import Game
 from gamespec.lab.own_bots import OwnBot, Strategy, own_bot
 from gamespec.match import whole_number
 from gamespec.playouts.batch import MOVE_LIMIT, Plan
@@ -79,6 +80,10 @@ class Conditions:
     def cores(self) -> int:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         return min(cores, self.workers or cores)
+
+    def check_bots(self, game: Game) -> None:
+        for name in (bot for bot in self.bots if isinstance(bot, str)):
+            check_bot(name, game)
 
     def plan(self, players: int) -> Plan:
         return Plan(self._seated(players), self.seed, self.rotate, self.move_limit)

@@ -12,6 +12,7 @@ from gamespec.lab.samples import Sample
 from gamespec.lab.splits import EDGE, LOSERS, WINNERS, edge_meaning
 from gamespec.presentation.phrases import ENGLISH, Phrases
 
+GAPS = ("seat_gap", "team_gap")  # the figures that are made of others, and so have no sample
 PERCENTILES = {"least": 0, "low": 5, "median": 50, "high": 95, "most": 100}
 
 

@@ -1,6 +1,6 @@
 """What a study found, as plain data. `output` reads these, and `results` adds the public methods."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from attrs import field, frozen
 
@@ -81,3 +81,8 @@ class SweepRecord:
 
 
 StudyRecord = SimulationRecord | ComparisonRecord | SweepRecord
+
+
+def name_engines(engines: Set[str]) -> str:
+    """Those that a study's games ran on."""
+    return " and ".join(sorted(engines)) or "none"

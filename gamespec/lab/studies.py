@@ -7,7 +7,6 @@ from pathlib import Path
 
 from attrs import frozen
 
-from gamespec.bots import check_bot
 from gamespec.files.writing import drafting
 from gamespec.game import Game
 from gamespec.interpreter.chance import derive
@@ -15,7 +14,7 @@ from gamespec.lab.conditions import Conditions
 from gamespec.lab.failures import Failure, list_failures
 from gamespec.lab.figures import Figure, estimate_difference, estimate_figures
 from gamespec.lab.measuring import SKILLED_BOT
-from gamespec.lab.records import REPLAYED_POINTS
+from gamespec.lab.records import REPLAYED_POINTS, name_engines
 from gamespec.lab.results import Comparison, Point, Simulation, Sweep
 from gamespec.lab.running.dispatcher import Dispatcher
 from gamespec.lab.running.each_game import GameList
@@ -121,7 +120,7 @@ class _PlayedVariants:
             game,
             main.played,
             partial=any(totals.played < job.count for job, totals in self.parts),
-            engine=" and ".join(sorted(main.engines)) or "none",
+            engine=name_engines(main.engines),
             figures=self.figures(index),
             failures=tuple(failures),
             name=name,
@@ -143,9 +142,8 @@ def _jobs(groups: Sequence[tuple[Game, ...]], conditions: Conditions, lists_game
         bots = (SKILLED_BOT, *["random"] * (players - 1))
         return replace(conditions, seats=bots, rotate=True, games=conditions.skill_game_count)
 
-    for game, name in ((game, bot) for games in groups for game in games for bot in conditions.bots):
-        if isinstance(name, str):
-            check_bot(name, game)
+    for game in (game for games in groups for game in games):
+        conditions.check_bots(game)
     rounds = [[job(games, conditions, False) for games in groups]]
     if conditions.skill:
         rounds.append([job(games, skilled(max(game.players for game in games)), True) for games in groups])

@@ -16,6 +16,10 @@ def test_each_call_shows_its_keywords(name, own):
     assert " ".join(inspect.signature(getattr(gamespec, name)).parameters) == f"{own} {KEYWORDS}"
 
 
+def test_weigh_does_not_show_the_keyword_that_it_refuses():
+    assert [*inspect.signature(gamespec.weigh).parameters] == ["game", *KEYWORDS.replace("skill", "").split()]
+
+
 def test_an_unknown_keyword_is_refused():
     with pytest.raises(TypeError, match="unexpected keyword argument 'gmaes'"):
         gamespec.simulate("pig", gmaes=3)

@@ -15,7 +15,7 @@ from gamespec.presentation.phrases import Phrases
 _NOTABLE = 0.05  # of the larger of the two figures
 
 
-def grid_of(played: SimulationRecord, section: Section, phrases: Phrases) -> TextTable | None:
+def cross_table(played: SimulationRecord, section: Section, phrases: Phrases) -> TextTable | None:
     say, bots = phrases.say, list(dict.fromkeys(played.bots))
     stages = [phrases.say_in("stage", "early"), phrases.say_in("stage", "middle"), phrases.say_in("stage", "late")]
     match section:

@@ -1,5 +1,6 @@
 """Results as flat records, for pandas and for spreadsheets."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from gamespec.lab.csv_text import EXCEL_MARK, csv_text
@@ -25,8 +26,8 @@ def rows_of(record: StudyRecord) -> list[Row]:
     return [blank | row for row in rows]
 
 
-def csv_bytes(rows: list[Row]) -> bytes:
-    return (EXCEL_MARK + csv_text([rows[0], *(row.values() for row in rows)])).encode("utf-8", errors="replace")
+def csv_bytes(columns: Iterable[str], rows: list[Row]) -> bytes:
+    return (EXCEL_MARK + csv_text([columns, *(row.values() for row in rows)])).encode("utf-8", errors="replace")
 
 
 def _figure_row(simulation: SimulationRecord, figure: Figure, difference: Difference | None = None) -> Row:

@@ -6,7 +6,7 @@ from gamespec.game import Game
 from gamespec.lab.failures import Failure
 from gamespec.lab.figures import Difference, Figure
 from gamespec.lab.output.shell_commands import replaying_command, reproducing_command
-from gamespec.lab.output.summary import Summary
+from gamespec.lab.output.summaries import summary_of
 from gamespec.lab.records import ComparisonRecord, PointRecord, SimulationRecord, StudyRecord, SweepRecord
 from gamespec.lab.targets import Target
 from gamespec_compiler.graph.words import ORIGINAL
@@ -33,7 +33,7 @@ def data_of(record: StudyRecord) -> Data:
                 "best": [_point(point, record.targets) for point in record.best],
                 "points": [_point(point, record.targets) for point in record.points],
             }
-    return data | {"notes": list(Summary(record, ORIGINAL).caveats()), "command": reproducing_command(record)}
+    return data | {"notes": list(summary_of(record, ORIGINAL).caveats()), "command": reproducing_command(record)}
 
 
 def failure_data(game: Game, failure: Failure) -> Data:

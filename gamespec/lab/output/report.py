@@ -17,7 +17,8 @@ from gamespec.lab.figures import Figure
 from gamespec.lab.output.charts import share_chart, spread_chart, sweep_chart
 from gamespec.lab.output.shell_commands import reproducing_command
 from gamespec.lab.output.study_page import study_page
-from gamespec.lab.output.summary import Summary, headline_figures
+from gamespec.lab.output.summaries import summary_of
+from gamespec.lab.output.summaries.sweep import headline_figures
 from gamespec.lab.output.tables import Chapter
 from gamespec.lab.quantities import Section
 from gamespec.lab.records import SimulationRecord, StudyRecord, SweepRecord
@@ -27,7 +28,7 @@ _MOST_SPREAD_CHARTS = 6  # in one section, and curves in one of those
 
 
 def report_page(record: StudyRecord) -> str:
-    summary = Summary(record)
+    summary = summary_of(record)
     record, phrases, chapters = summary.record, summary.phrases, summary.chapters()
     changes = _changes_from_base(record.game) if isinstance(record, SimulationRecord) else []
     drawn, curves = record.simulations, []

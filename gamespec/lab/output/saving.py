@@ -8,7 +8,6 @@ from pathlib import Path
 from gamespec.errors import FileError, UsageError
 from gamespec.files.writing import check_output, write_output
 from gamespec.game import Game
-from gamespec.lab.output.csv_rows import Row, csv_bytes
 
 
 def check_destination(path: Path) -> None:
@@ -43,7 +42,7 @@ def _check_not_rules(path: Path, games: Iterable[Game]) -> None:
 def save_as(
     destination: str | PathLike[str],
     games: Iterable[Game],
-    rows: Callable[[], list[Row]],
+    csv: Callable[[], bytes],
     data: Callable[[], object],
     page: Callable[[], str],
 ) -> None:
@@ -51,7 +50,7 @@ def save_as(
     _check_not_rules(path, games)
     match path.suffix.lower():
         case ".csv":
-            write_output(path, csv_bytes(rows()))
+            write_output(path, csv())
         case ".json":
             write_output(path, f"{json_text(data())}\n")
         case _:

@@ -1,22 +1,14 @@
 """Filling in a template that extends `templates/study.html`."""
 
 import re
-from typing import Protocol
 
 from gamespec import __version__
+from gamespec.lab.output.summaries.base import Summary
 from gamespec.presentation.pages import render_page
 from gamespec_compiler.diagnostics import printable
 
 
-class AnySummary(Protocol):
-    """The template also asks it for its byline, answers, caveats and failures."""
-
-    lang: str
-
-    def headline(self) -> str: ...
-
-
-def study_page(template: str, summary: AnySummary, command: str | None, **values: object) -> str:
+def study_page(template: str, summary: Summary, command: str | None, **values: object) -> str:
     return render_page(
         __package__,
         template,

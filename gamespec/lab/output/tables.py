@@ -42,3 +42,4 @@ class Chapter:
     tables: Sequence[TextTable]
     simulations: Sequence[SimulationRecord] = ()  # that stand side by side in its tables
     figures: Sequence[SideBySide] = ()
+    has_tables_first: bool = False  # in the terminal

@@ -1,7 +1,7 @@
 """Drawing a result in the terminal."""
 
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from rich import table as rich_table
 from rich.cells import cell_len
@@ -9,9 +9,8 @@ from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from gamespec.lab.output.summary import Summary
+from gamespec.lab.output.summaries.base import FailureReport, Summary
 from gamespec.lab.output.tables import Chapter, TextTable
-from gamespec.lab.records import StudyRecord, SweepRecord
 from gamespec.presentation.phrases import Phrases
 from gamespec_compiler.diagnostics import printable
 
@@ -19,29 +18,30 @@ _GAP = 2
 _NARROWEST_LABEL = 12
 
 
-def plain_text(draw_on: Callable[[Console], None]) -> str:
+def plain_text(summary: Summary) -> str:
     text = io.StringIO()
-    draw_on(Console(file=text, width=100, color_system=None, force_jupyter=False))
+    draw(summary, Console(file=text, width=100, color_system=None, force_jupyter=False))
     return text.getvalue().rstrip()
 
 
-def draw(record: StudyRecord, console: Console) -> None:
-    summary, printer = Summary(record), Printer(console)
+def draw(summary: Summary, console: Console) -> None:
+    printer = _Printer(console)
     printer.write(summary.headline(), "bold")
     printer.write(summary.byline())
     printer.write(summary.partial_notice(), "bold yellow")
     for name, sentences in summary.answers():
         printer.answer(name, sentences)
     for chapter in summary.chapters():
-        printer.chapter(chapter, tables_first=isinstance(record, SweepRecord))
+        printer.chapter(chapter)
     printer.failures(summary.failures(), summary.phrases)
     console.line()
     for caveat in summary.caveats():
         printer.write(caveat)
+    printer.write(summary.rest_of_tables())
     printer.write(summary.partial_notice(), "bold yellow")
 
 
-class Printer:
+class _Printer:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._has_plus_minus = bool("±".encode(console.encoding, errors="ignore"))
@@ -62,23 +62,23 @@ class Printer:
             is_command = "`gamespec " in sentence  # which could not be copied if it were wrapped
             self._console.print(self.text(sentence), soft_wrap=True) if is_command else self.write(sentence)
 
-    def chapter(self, chapter: Chapter, tables_first: bool) -> None:
+    def chapter(self, chapter: Chapter) -> None:
         if chapter.title:
             self._console.line()
             self.write(chapter.title, "bold underline")
-        for sentence in () if tables_first else chapter.sentences:
+        for sentence in () if chapter.has_tables_first else chapter.sentences:
             self.write(sentence)
         rows = [cells for table in chapter.tables for cells in (table.header, *(row.cells for row in table.rows))]
         widths = [max(cell_len(self.text(cell).plain) for cell in column) for column in zip(*rows, strict=True)]
         for table in chapter.tables:
             self._console.line()
             self._table(table, self._fitted(widths) if table.section else None)
-        if tables_first:
+        if chapter.has_tables_first:
             self._console.line()
             for sentence in chapter.sentences:
                 self.write(sentence)
 
-    def failures(self, failures: Iterable[tuple[str, list[tuple[str, str | None]]]], phrases: Phrases) -> None:
+    def failures(self, failures: Iterable[FailureReport], phrases: Phrases) -> None:
         for count, examples in failures:
             self._console.line()
             self.write(count, "bold red")

@@ -8,8 +8,10 @@ from typing import Any, Protocol, Self, TypeVar
 
 from attrs import frozen
 
+from gamespec.bots import thinks_natively
 from gamespec.game import Game
 from gamespec.native.errors import Stopped
+from gamespec.playouts.batch import Plan
 
 
 class AnyTotals(Protocol):
@@ -35,18 +37,17 @@ class AnyJob(Hashable, Protocol[TotalsT_co]):
     """Games 0 to `count - 1` of something. It is made with attrs, and travels to other processes as a pickle."""
 
     @property
+    def games(self) -> tuple[Game, ...]: ...
+
+    @property
+    def plan(self) -> Plan: ...
+
+    @property
     def count(self) -> int: ...
 
     @property
     def cells(self) -> int:
         """How many numbers one game may leave behind, until its chunk is added up."""
-
-    @property
-    def games_to_learn(self) -> tuple[Game, ...]: ...
-
-    @property
-    def returns_to_python(self) -> bool:
-        """Whether even its native runners spend much time there, where threads take turns."""
 
     def no_totals(self) -> TotalsT_co: ...
 
@@ -54,6 +55,10 @@ class AnyJob(Hashable, Protocol[TotalsT_co]):
         """Once in each process, since they may have to be compiled."""
 
     def play(self, runners: Any, first: int, count: int) -> TotalsT_co: ...
+
+
+def games_to_learn(job: AnyJob[AnyTotals]) -> tuple[Game, ...]:
+    return job.games if any(map(thinks_natively, job.plan.seats)) else ()
 
 
 @frozen

@@ -9,10 +9,11 @@ from typing import Any, TypeVar, cast
 from gamespec.lab.conditions import Conditions
 from gamespec.lab.running.checkpoints import Checkpoints
 from gamespec.lab.running.chunk_queue import ChunkQueue, InTurn, Task
-from gamespec.lab.running.chunks import AnyJob, AnyTotals, Chunk, ChunkPlayer
+from gamespec.lab.running.chunks import AnyJob, AnyTotals, Chunk, ChunkPlayer, games_to_learn
 from gamespec.lab.running.learning import learn_games
 from gamespec.lab.running.progress import ProgressDisplay
 from gamespec.lab.running.worker_pools import Processes, Threads, WorkerPool, WorkersLost
+from gamespec.playouts.runner import has_search
 
 WORTH_PROCESSES = 3.0  # seconds of work, below which starting them costs more than they save
 WORTH_LEAVING_THREADS = 10.0  # the same for `search`, whose threads take turns at all but the search itself
@@ -57,7 +58,7 @@ class Dispatcher:
         if queue.is_done or self.interruption:
             return cast(list[_Totals], queue.totals)
         try:
-            learn_games([game for job in jobs for game in job.games_to_learn], self._progress, self._conditions.cores)
+            learn_games([game for job in jobs for game in games_to_learn(job)], self._progress, self._conditions.cores)
             with self._progress.bar(say(activity), before + queue.played, before + queue.size + after) as show:
 
                 def record(task: Task, chunk: Chunk) -> None:
@@ -83,7 +84,7 @@ class Dispatcher:
             return self._drive(Cluster(self._conditions.scheduler), queue, record)
         chunk_player = ChunkPlayer(jobs_kept=_QUEUED * workers + 1)
         if workers > 1 and all(runner.engine == "native" for runner in chunk_player.runners(queue.jobs[0])):
-            patience = WORTH_LEAVING_THREADS if queue.jobs[0].returns_to_python else math.inf
+            patience = WORTH_LEAVING_THREADS if has_search(queue.jobs[0].plan.seats) else math.inf
             self._drive(Threads(workers, chunk_player), queue, record, patience)
             return None if queue.is_done else self._drive(Processes(workers), queue, record)
         while task := queue.hand_out(Threads.chunk_seconds, workers=1):

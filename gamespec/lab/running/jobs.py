@@ -6,7 +6,6 @@ from functools import cached_property, reduce
 import numpy as np
 from attrs import evolve, frozen
 
-from gamespec.bots import thinks_natively
 from gamespec.game import Game
 from gamespec.lab.measuring import list_quantities, list_skill_quantities
 from gamespec.lab.quantities import Pair, Quantity, pair_up
@@ -15,7 +14,7 @@ from gamespec.lab.running.totals import PlayedGames, Totals, VariantTotals, list
 from gamespec.playouts.batch import Batch, Plan
 from gamespec.playouts.layout import RowLayout
 from gamespec.playouts.readings import Summand
-from gamespec.playouts.runner import Runner, has_search, make_runner
+from gamespec.playouts.runner import Runner, make_runner
 
 MANY_GAMES = 200_000  # from which adding up in machine code saves more time than its longer compile takes
 _MOST_SUMMANDS = 1_000  # beyond which it never does
@@ -51,16 +50,8 @@ class Job:
         return [[], *(pair_up(self.quantities[0], other) for other in self.quantities[1:])]
 
     @property
-    def games_to_learn(self) -> tuple[Game, ...]:
-        return self.games if any(map(thinks_natively, self.plan.seats)) else ()
-
-    @property
     def cells(self) -> int:
         return 0 if self._summands else self._cells_of_rows
-
-    @property
-    def returns_to_python(self) -> bool:
-        return has_search(self.plan.seats)
 
     def no_totals(self) -> Totals:
         return Totals(0, (VariantTotals(),) * len(self.games))

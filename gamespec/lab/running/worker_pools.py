@@ -18,7 +18,7 @@ from attrs import evolve
 from gamespec import __version__
 from gamespec.bots.quick.lessons import adopt, lesson_for
 from gamespec.errors import Error, UsageError
-from gamespec.lab.running.chunks import AnyJob, AnyTotals, Chunk, ChunkPlayer
+from gamespec.lab.running.chunks import AnyJob, AnyTotals, Chunk, ChunkPlayer, games_to_learn
 
 _WATCH_SECONDS = 0.25  # between a worker's looks at whether its parent is still there
 
@@ -93,7 +93,7 @@ def pack(job: AnyJob[AnyTotals]) -> bytes:
     """With its rules, its bots' code and what they have learned. As bytes, it is compiled only once by each worker."""
     import cloudpickle
 
-    lessons = [lesson_for(game) for game in job.games_to_learn]
+    lessons = [lesson_for(game) for game in games_to_learn(job)]
     try:
         bare = evolve(cast(Any, job))  # a copy has nothing cached in it
         return bytes(cloudpickle.dumps((bare, lessons)))
@@ -111,7 +111,7 @@ def play_packed(version: str, packed: bytes, first: int, count: int) -> Chunk:
 @lru_cache(maxsize=4)
 def _unpack(packed: bytes) -> tuple[AnyJob[AnyTotals], ChunkPlayer]:
     job, lessons = pickle.loads(packed)
-    for game, lesson in zip(job.games_to_learn, lessons, strict=True):
+    for game, lesson in zip(games_to_learn(job), lessons, strict=True):
         adopt(game, lesson)
     return job, ChunkPlayer(jobs_kept=1)
 

@@ -5,16 +5,18 @@ from typing import Any
 from gamespec.lab.output.csv_rows import Row
 from gamespec.lab.output.json_data import failure_data
 from gamespec.lab.output.shell_commands import study_command
+from gamespec.lab.records import name_engines
 from gamespec.lab.weighing.record import WeighingRecord
 from gamespec.lab.weighing.summary import WeighingSummary
 from gamespec.lab.weighing.verdicts import never_offered
-from gamespec.lab.weighing.worths import Worth
+from gamespec.lab.weighing.worths import Estimate, Worth
 from gamespec.seats.wording import Wording
 from gamespec_compiler.graph.words import ORIGINAL
 
 COLUMNS = (
     *("verb", "argument", "parameter", "piece", "kind", "offered", "taken", "forced", "dealt", "trials"),
-    *("worth", "worth_low", "worth_high", "worth_when_taken", "verdicts", "games", "partial"),
+    *("worth", "worth_low", "worth_high", "worth_when_taken", "worth_when_taken_low", "worth_when_taken_high"),
+    *("verdicts", "games", "partial"),
 )
 
 
@@ -30,7 +32,7 @@ def data_of(record: WeighingRecord) -> dict[str, Any]:
         "trials": record.trials,
         "partial": record.partial,
         "seed": record.conditions.seed,
-        "engine": " and ".join(sorted(tallies.engines)) or "none",
+        "engine": name_engines(tallies.engines),
         "unit": "win_share" if record.is_share else "payoff" if game.graph.payoff else "score",
         "answer": summary.answer.sentences,
         "choices": [entry for entry in entries if entry["worth_interval"] and "verb" in entry],
@@ -51,9 +53,9 @@ def rows_of(record: WeighingRecord) -> list[Row]:
     wording, rows = Wording(record.game.graph), []
     for worth in sorted(record.worths, key=lambda worth: worth.family.sort == "dealt"):
         entry = _entry(record, worth, wording)
-        low, high = entry["worth_interval"] or (None, None)
-        entry |= {"worth_low": low, "worth_high": high, "verdicts": " ".join(entry["verdicts"])}
-        entry |= {"games": record.games, "partial": record.partial}
+        for name in ("worth", "worth_when_taken"):
+            entry[f"{name}_low"], entry[f"{name}_high"] = entry.get(f"{name}_interval") or (None, None)
+        entry |= {"verdicts": " ".join(entry["verdicts"]), "games": record.games, "partial": record.partial}
         rows.append({name: entry.get(name) for name in COLUMNS})
     return rows
 
@@ -76,13 +78,15 @@ def _names(record: WeighingRecord, subject: int, wording: Wording) -> dict[str, 
 def _entry(record: WeighingRecord, worth: Worth, wording: Wording) -> dict[str, Any]:
     tally = worth.tally
     counts = {"offered": tally.offered, "taken": tally.taken, "forced": tally.forced}
-    when_taken = {"worth_when_taken": worth.when_taken and worth.when_taken.value}
     return {
         **_names(record, worth.subject, wording),
         **({"dealt": tally.offered} if worth.family.sort == "dealt" else counts),
         "trials": tally.edges.trials,
-        "worth": worth.estimate and worth.estimate.value,
-        "worth_interval": worth.estimate and list(worth.estimate.interval),
-        **({} if worth.family.sort == "dealt" else when_taken),
+        **_estimate("worth", worth.estimate),
+        **({} if worth.family.sort == "dealt" else _estimate("worth_when_taken", worth.when_taken)),
         "verdicts": [verdict.value for verdict in record.verdicts[worth]],
     }
+
+
+def _estimate(name: str, estimate: Estimate | None) -> dict[str, Any]:
+    return {name: estimate and estimate.value, f"{name}_interval": estimate and list(estimate.interval)}

@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Iterator
 
-from gamespec.bots import check_bot
 from gamespec.errors import UsageError
 from gamespec.game import Game
 from gamespec.lab.conditions import Conditions
@@ -25,8 +24,7 @@ _GROWTH = 4
 def run_weighing(game: Game, conditions: Conditions) -> Weighing:
     if conditions.skill:
         raise UsageError("`weigh` does not measure skill. `simulate` does.")
-    for name in (bot for bot in conditions.bots if isinstance(bot, str)):
-        check_bot(name, game)
+    conditions.check_bots(game)
     dispatcher = Dispatcher(conditions, lang=game.lang)
     subjects, plan = Subjects(game.program), conditions.plan(game.players)
     tallies, jobs = Tallies(), list[TrialJob]()

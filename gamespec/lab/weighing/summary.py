@@ -3,25 +3,24 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from gamespec.lab.output.shell_commands import replaying_command
-from gamespec.lab.output.summary import tell_conditions
+from gamespec.lab.output.summaries.base import FailureReport, Summary
+from gamespec.lab.output.tables import Chapter
 from gamespec.lab.sweep_points import spell_settings
 from gamespec.lab.weighing.answer import Answer
 from gamespec.lab.weighing.record import WeighingRecord
 from gamespec.lab.weighing.spelling import Spelling
-from gamespec.lab.weighing.tables import WorthTable, list_tables
+from gamespec.lab.weighing.tables import WorthTable, as_text, list_tables
 from gamespec.seats.wording import translatable
 from gamespec_compiler.graph.types import Sort
 
 
-class WeighingSummary:
+class WeighingSummary(Summary):
     """In the game's language, unless another is named."""
 
     def __init__(self, record: WeighingRecord, lang: str | None = None) -> None:
-        self.record, self.lang = record, lang or record.game.lang
-        self._spelling = Spelling(record, self.lang)
-        self.phrases, self.answer = self._spelling.phrases, Answer(record, self._spelling)
-        self.say, self.say_count = self.phrases.say, self.phrases.say_count
+        super().__init__(record.conditions, lang or record.game.lang)
+        self.record, self._spelling = record, Spelling(record, self.lang)
+        self.answer = Answer(record, self._spelling)
 
     @cached_property
     def tables(self) -> list[WorthTable]:
@@ -31,24 +30,24 @@ class WeighingSummary:
         return self.say("{game}: what each choice is worth", game=self.record.game.title)
 
     def byline(self) -> str:
-        record = self.record
-        parts = [
-            self.say_count("{count:,} game", "{count:,} games", record.games),
-            self.say_count("{count:,} trial", "{count:,} trials", record.trials),
-            self.say_count("{count:,} player", "{count:,} players", record.game.players),
-            spell_settings(record.game.settings),
-            *tell_conditions(record.conditions, record.game.players, self.phrases),
-        ]
-        return ", ".join(filter(None, parts)) + "."
+        record, game = self.record, self.record.game
+        trials = self.say_count("{count:,} trial", "{count:,} trials", record.trials)
+        parts = self._games(record.games), trials, self._players(game.players), spell_settings(game.settings)
+        return self._byline(parts, game.players)
 
     def partial_notice(self) -> str:
-        played, asked = self.record.games, self.record.conditions.game_count
-        notice = self.say("PARTIAL: stopped after {played:,} of {asked:,} games.", played=played, asked=asked)
-        return notice if self.record.partial else ""
+        return self._stopped_after(self.record.games) if self.record.partial else ""
 
     def answers(self) -> list[tuple[str, list[str]]]:
-        """As `Summary` has them."""
         return [("", self.answer.sentences)]
+
+    def chapters(self) -> list[Chapter]:
+        columns = max((len(table.header) for table in self.tables), default=0)
+        return [Chapter("", (), [as_text(table, columns) for table in self.tables])]
+
+    def rest_of_tables(self) -> str:
+        is_shortened = any(table.is_long for table in self.tables)
+        return self.say("For every row, add `-o report.html` or `-o worths.csv`.") if is_shortened else ""
 
     def caveats(self) -> Iterator[str]:
         record, tallies, how = self.record, self.record.tallies, self.record.conditions
@@ -75,12 +74,11 @@ class WeighingSummary:
         if tallies.finished < tallies.played or tallies.broken_trials or tallies.endless_trials:
             yield self.say("Games and trials that did not finish are left out.")
 
-    def failures(self) -> Iterator[tuple[str, list[tuple[str, str | None]]]]:
-        """A count, and examples with the commands that show them."""
+    def failures(self) -> Iterator[FailureReport]:
         tallies, game = self.record.tallies, self.record.game
         broken = translatable("A rule failed in {games:,} of the games and {trials:,} of the trials.")
         endless = translatable("The move limit was reached in {games:,} of the games and {trials:,} of the trials.")
         sorts = ((broken, tallies.errors, tallies.broken_trials), (endless, tallies.too_long, tallies.endless_trials))
         counts = [self.say(phrase, games=games, trials=trials) for phrase, games, trials in sorts if games or trials]
         if counts:
-            yield " ".join(counts), [(one.message, replaying_command(game, one)) for one in self.record.failures]
+            yield " ".join(counts), self._examples(game, self.record.failures)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence, Set
 
 from attrs import frozen
 
+from gamespec.lab.output.tables import TableRow, TextTable
 from gamespec.lab.weighing.record import WeighingRecord
 from gamespec.lab.weighing.spelling import Spelling
 from gamespec.lab.weighing.verdicts import is_flat
@@ -44,6 +45,21 @@ def list_tables(record: WeighingRecord, spelling: Spelling, cited: Set[Worth]) -
         rows = {worth: _row(record, spelling, worth) for worth in peers}
         header = tuple(_cells(record, spelling, peers[0]))
         yield WorthTable(spelling.title(family), header, [*rows.values()], [*_shortened(rows, spelling, cited)])
+
+
+def as_text(table: WorthTable, columns: int) -> TextTable:
+    """For the terminal, where the tables of a chapter all have the same number of columns."""
+
+    def line(name: str, cells: tuple[str, ...] = (), verdict: str = "") -> tuple[str, ...]:
+        return (name, *cells[:1], *[""] * (columns - len(cells)), *cells[1:], verdict)
+
+    rows = [
+        TableRow(line(row))
+        if isinstance(row, str)
+        else TableRow(line(row.name, row.cells, row.verdict), stands_out=row.stands_out)
+        for row in table.shortened
+    ]
+    return TextTable(line(table.title, table.header), rows, text_columns=(0, columns + 1))
 
 
 def _shortened(rows: dict[Worth, WorthRow], spelling: Spelling, cited: Set[Worth]) -> Iterator[WorthRow | str]:

@@ -10,14 +10,12 @@ import numpy as np
 from attrs import Factory, frozen
 from numpy.typing import NDArray
 
-from gamespec.bots import thinks_natively
 from gamespec.game import Game
 from gamespec.lab.failures import FAILURES_KEPT, first_of_each_kind
 from gamespec.lab.intervals import Interval, normal_quantile, student_quantile
 from gamespec.lab.samples import Sample, sample_of
-from gamespec.playouts.batch import Result
+from gamespec.playouts.batch import Plan, Result
 from gamespec.playouts.readings import exact_for_squares
-from gamespec.playouts.runner import has_search
 from gamespec.playouts.trials.findings import Count, Experiment, Findings, Outcome
 from gamespec.playouts.trials.runner import TrialRunner
 from gamespec.playouts.trials.subjects import Subjects
@@ -121,18 +119,18 @@ class TrialJob:
         return len(Subjects(self.game.program)) * len(Count) * _COPIES + len(Outcome) + self.game.players
 
     @property
-    def games_to_learn(self) -> tuple[Game, ...]:
-        return (self.game,) * any(map(thinks_natively, self.experiment.plan.seats))
+    def games(self) -> tuple[Game, ...]:
+        return (self.game,)
 
     @property
-    def returns_to_python(self) -> bool:
-        return has_search(self.experiment.plan.seats)
+    def plan(self) -> Plan:
+        return self.experiment.plan
 
     def no_totals(self) -> Tallies:
         return Tallies()
 
     def make_runners(self) -> list[TrialRunner]:
-        return [TrialRunner(self.game, self.engine, self.experiment.plan.seats)]
+        return [TrialRunner(self.game, self.engine, self.plan.seats)]
 
     def play(self, runners: Sequence[TrialRunner], first: int, count: int) -> Tallies:
         (runner,) = runners

@@ -100,6 +100,9 @@ def test_losing_a_worker_changes_no_figure_and_losing_the_scheduler_keeps_what_i
     assert [point.simulation.figures["choices"].value for point in swept.points] == [5, 7]
 
     how = {"seats": "random", "games": 300}
+    gamespec.simulate(game, each_game=tmp_path / "far.csv", scheduler=address, **how)
+    gamespec.simulate(game, each_game=tmp_path / "near.csv", **how)
+    assert (tmp_path / "far.csv").read_bytes() == (tmp_path / "near.csv").read_bytes()
     assert gamespec.weigh(game, scheduler=address, **how).rows == gamespec.weigh(game, **how).rows
 
     after_games(monkeypatch, 100, lambda: process.kill() or process.wait())

@@ -88,7 +88,8 @@ def test_nothing_to_weigh_is_said_in_every_format(load_text, tmp_path, body, ans
     for ending in ("csv", "html", "json"):
         result.save(tmp_path / f"out.{ending}")
     assert answer in str(result) and result.to_dict()["choices"] == []
-    assert (tmp_path / "out.csv").read_text(encoding="utf-8-sig").startswith("verb,argument,")
+    heading, *lines = (tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()
+    assert heading.startswith("verb,argument,") and len(lines) == len(result.rows)
 
 
 @pytest.mark.slow

@@ -113,6 +113,9 @@ def test_what_has_its_moment_neither_dominates_nor_is_weak(load_text):
     wares = {one["argument"]: one for one in result.to_dict()["choices"]}
     assert (wares["umbrella"]["worth"], wares["sledge"]["worth"]) == pytest.approx((11.75, -37.25), abs=2.5)
     assert (wares["umbrella"]["worth_when_taken"], wares["sledge"]["worth_when_taken"]) == (57, 7)
+    low, high = wares["umbrella"]["worth_when_taken_interval"]
+    row = next(row for row in result.rows if row["argument"] == "umbrella")
+    assert 56 < low == row["worth_when_taken_low"] < 57 < row["worth_when_taken_high"] == high < 58
     assert named(result) == {"brick": ["unused"]}
     assert not any(
         sentence.startswith("The weakest") and "sledge" in sentence for sentence in result.to_dict()["answer"]
