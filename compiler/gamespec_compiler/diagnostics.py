@@ -78,6 +78,11 @@ def listed(words: Iterable[str], last: str = "or", most: int = 12) -> str:
     return f" {last} ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
 
 
+def with_article(noun: str) -> str:
+    """A `u` is more often that of "a Unit" than of "an Urn"."""
+    return f"{'an' if noun[0] in 'AEIOaeio' else 'a'} {noun}"
+
+
 class Mistake(Exception):
     """Abandons the line or declaration in hand. The compiler goes on with the next."""
 

@@ -87,6 +87,8 @@ def test_a_move_with_a_subset_is_never_legal_just_once(check):
         ("when use(Card(name=ghost)): n += 1", "the game has no piece with `name=ghost`."),
         ("when ask for Card(name=ghost) in hand: n += 1", "the game has no piece with `name=ghost`."),
         ("when rest: n += 1\naction rest: n = 0", "play never comes to `rest`."),
+        ("when rest: do nothing\naction rest: n = 0", "play never comes to `rest`."),
+        ("when ask: do nothing", None),
         ("when use(Card(name=[ghost, tax])): n += 1", None),
         ("before use(Card(damage=3)): hand.damage = 1", None),
     ],
@@ -94,6 +96,18 @@ def test_a_move_with_a_subset_is_never_legal_just_once(check):
 def test_a_when_that_can_never_run(check, when, reason):
     found = [(one.check, one.diagnostic.message) for one in check(f"{PLAY}{when}\n")]
     assert found == ([("idle_when", f"This can never run, since {reason}")] if reason else [])
+
+
+@pytest.mark.parametrize(
+    ("when", "is_skipped"),
+    [("when work", True), ("when play", True), ("before work", False), ("assumed when work", False)],
+)
+def test_a_when_is_skipped_if_an_action_in_its_lines_follows_an_arrow(check, when, is_skipped):
+    rules = "action tire:\n  if n > 0: -> night\nstate play:\n  ask(P1)\n  P1 chooses:\n    work: tire\n  -> night\n"
+    findings = check(f"{rules}state night: end: draw\n{when}: n += 1\n")
+    assert [(one.check, text_at(one.diagnostic.notes[0].span)) for one in findings] == [
+        ("skipped_when", "tire")
+    ] * is_skipped
 
 
 def test_a_failing_move_is_counted_whole(check):

@@ -93,4 +93,5 @@ def test_what_is_announced_is_a_rule(compare):
 def test_a_value_that_no_line_declares_is_no_name_for_the_argument(compare):
     base = BASE + "grid Cell: 2 by 2\naction visit(cell: Cell): points[turn] += 1\nwhen visit(a1): points[turn] += 1\n"
     assert not compare("visit(a1)", "visit(b2)", base=base).same_rules
-    assert compare("visit(here)", "visit(there)", base=base.replace("visit(a1)", "visit(here)")).same_rules
+    named = base.replace("visit(a1)", "visit(here) if here != b2")
+    assert compare("visit(here) if here", "visit(there) if there", base=named).same_rules

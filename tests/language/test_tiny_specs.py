@@ -55,3 +55,9 @@ def test_a_diagnostic_shows_the_place_the_line_a_marker_and_the_fix(write):
         "      |  ^^^^^^",
         "  hint: Did you mean `points`?",
     ]
+
+
+def test_where_teams_go_by_a_number_whoever_has_none_plays_alone(write):
+    rules = "var table: Number? per Player\nteams by table[player]\nstate play:\n  table[P1] = 0\n  table[P3] = 0\n"
+    for named, winners in (("P1", (0, 2)), ("P2", (1,))):
+        assert gamespec.load(write(f'game "G"\nplayers 4\n{rules}  end: {named} wins\n')).start().winners == winners

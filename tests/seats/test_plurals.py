@@ -70,6 +70,7 @@ def test_each_text_follows_the_file_that_it_is_written_in(write):
         (spec("A|F|M", " written in pl"), ""),
         (spec("A|F|M|O", " written in pl"), ""),
         (spec("A|B", " written in lv"), "each of `10`, `1` and `2`"),
+        (spec("A|B", more='piece Card:\n  n: Number\nface Card:\n  text "{n|A|B|C}"\n'), "has 3 plural forms"),
         (spec("A|B", " written in ja"), "without braces"),
         (spec("A|B", " written in elvish"), "No language has the code `elvish`"),
         (spec("A|B", more='language ru:\n  text got = "{n|A|B}"\n'), "`ru` has 3.*each of `1`, `2` and `5`"),

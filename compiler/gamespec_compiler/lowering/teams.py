@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from gamespec_compiler import limits
 from gamespec_compiler.graph.expressions import Each, Expression, Find, Item, Listing, Lookup
 from gamespec_compiler.graph.rules import Teams
 from gamespec_compiler.graph.types import NUMBER, Sort
@@ -53,11 +54,12 @@ def _number(b: Builder, teams: tree.Teams, player: Expression) -> Expression:
         numbers = Listing(NUMBER.listed, span, tuple(build.number(number, span) for number in _numbers(teams)))
         return Item(NUMBER, span, numbers, build.arithmetic("+", player, 1, span))
     b.locals[teams.player.binder], held = player, teams.side.type
-    if not held.optional or held.sort is Sort.NUMBER:
+    if not held.optional:
         return evolve(expressions.lower_present(b, teams.side), type=NUMBER)
 
     def or_alone(side: Expression) -> Expression:
-        alone = build.arithmetic("+", player, len(held.values), span)
+        first_spare = -limits.NUMBER if held.sort is Sort.NUMBER else len(held.values)
+        alone = build.arithmetic("+", player, first_spare, span)
         return build.either(build.compare("==", side, held.none, span), alone, side, NUMBER, span)
 
     return b.sharing(expressions.lower(b, teams.side), or_alone)

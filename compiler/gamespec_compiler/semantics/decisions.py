@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from gamespec_compiler.diagnostics import Mistake
+from gamespec_compiler.diagnostics import Mistake, Note
 from gamespec_compiler.graph.types import FLAG, Sort
 from gamespec_compiler.semantics import hooks, statements, tree
 from gamespec_compiler.semantics.blocks import is_pass, leaves
@@ -31,6 +31,7 @@ def check_decision(scope: Scope, node: Node, otherwise: Node | None = None, is_c
     for line in lines:
         with symbols.report.catching():
             moves.append(_move(inner, line, is_closing))
+    _check_nothing_is_cut_off(scope, node, lines, otherwise)
     chooser = among.name if among else check_as(scope, node.children[0], symbols.player)
     last_resort = tree.Branch(otherwise, None, statements.check_block(scope, otherwise.body)) if otherwise else None
     return tree.Decision(node, chooser, tuple(moves), among, last_resort)
@@ -42,6 +43,17 @@ def check_leaves(scope: Scope, node: Node, what: str, failures: int) -> None:
         message = f"Play can reach the end of the {what} `{node.name}` with nowhere to go."
         hint = "Add a last line: `-> state` to go on, or `end: …` to finish the game."
         raise Mistake(node.body[-1].span, message, hint)
+
+
+def _check_nothing_is_cut_off(scope: Scope, node: Node, moves: list[Node], otherwise: Node | None) -> None:
+    leaving = [move for move in moves if leaves(scope.symbols, move.body, doubt=False)]
+    if node.kind == "at_once" and leaving and len(leaving) == len(node.body):
+        message = "Every move here leads away, so only the first player's would be carried out."
+        hint = "Take the arrow or the `end` out of the moves, and put it below them, lined up with `each`."
+        raise Mistake(leaving[0].body[-1].span, message, hint)
+    if node.kind == "may" and otherwise and (passing := next(filter(is_pass, leaving), None)):
+        hint = "Put these lines in the move `pass`, or take the arrow out of that."
+        raise Mistake(otherwise.span, "This `else` can never run.", hint, Note(passing.span, "Passing leads away."))
 
 
 def _check_is_one_player(scope: Scope, name: Node) -> None:

@@ -1,7 +1,7 @@
 """Declaring enums, grids, kinds of piece, zones and variables."""
 
 from gamespec_compiler import limits
-from gamespec_compiler.diagnostics import AlreadyReported, Mistake, Note, TooMuch, suggest
+from gamespec_compiler.diagnostics import AlreadyReported, Mistake, Note, TooMuch, suggest, with_article
 from gamespec_compiler.graph import grids
 from gamespec_compiler.graph.expressions import Constant
 from gamespec_compiler.graph.rules import Field, Kind, Variable, Zone
@@ -27,7 +27,8 @@ def check_name_is_free(symbols: Symbols, node: Node) -> None:
     for kind in rivals[: rivals.index(node.kind)]:
         if other := symbols.book.entries.get((kind, name.text)):
             note = Note(other.children[0].span, "The other is here.")
-            raise Mistake(name.span, f"There is already a {kind} `{name.text}`.", "Rename one of them.", note)
+            message = f"There is already {with_article(kind)} `{name.text}`."
+            raise Mistake(name.span, message, "Rename one of them.", note)
 
 
 def declare_enum(symbols: Symbols, node: Node) -> None:

@@ -17,7 +17,7 @@ from gamespec_compiler.semantics.display import check_display
 from gamespec_compiler.semantics.expressions import check_def, parameters_of
 from gamespec_compiler.semantics.faces import check_faces
 from gamespec_compiler.semantics.fields import gather_texts
-from gamespec_compiler.semantics.hooks import gather_hooks
+from gamespec_compiler.semantics.hooks import check_each_is_set_off, gather_hooks
 from gamespec_compiler.semantics.measures import check_measure
 from gamespec_compiler.semantics.options import by_current_name, declare_option
 from gamespec_compiler.semantics.scope import Folder, Scope, Symbols
@@ -97,6 +97,8 @@ def check_game(symbols: Symbols, settings: Mapping[str, Setting]) -> tree.RuleTr
     # Each def and action is checked once more by itself, to find the mistakes in those that nothing uses.
     each("def", partial(_def, hints=hints))
     each("action", _action)
+    if not symbols.report.failures:
+        check_each_is_set_off(symbols)
     if book.all("strategy"):
         rules = filter(None, (*checked.values(), *symbols.whens.values()))
         each("strategy", partial(check_strategy, repertoire=repertoire_of(rules)))

@@ -20,6 +20,7 @@ from gamespec_compiler.semantics.names import check_distinct, field_of, member
 from gamespec_compiler.semantics.scope import Hooked, Scope, Symbols
 from gamespec_compiler.semantics.type_rules import common, describe, need_list
 from gamespec_compiler.semantics.types import named_type
+from gamespec_compiler.semantics.when_names import check_names_given
 from gamespec_compiler.syntax.tree import Node, leaf
 from gamespec_compiler.variants.whens import events, sort_awaited
 
@@ -33,6 +34,7 @@ def gather_hooks(symbols: Symbols) -> None:
     nodes = [node for entry in book.all("state", "action", "when") for node in entry.descendants()]
     moves = {node.name: node for node in reversed(nodes) if node.kind == "move"}
     names = events(book)
+    symbols.argument_names = {node.name for node in nodes if node.kind in ("argument", "parameter")}
     changed = (node.children[0] for node in nodes if node.kind in ("assign", "roll"))
     changed = (place.children[0] if place.kind == "index" else place for place in changed)
     symbols.changing_fields = {place.children[1].text for place in changed if place.kind == "dot"}
@@ -46,6 +48,17 @@ def gather_hooks(symbols: Symbols) -> None:
             if target := moves.get(name.text) if sort == "move" else book.entries[sort, name.text]:
                 symbols.references[name.span] = target.children[0].span
             symbols.hooks.setdefault((timing, sort, name.text), []).append(node)
+
+
+def check_each_is_set_off(symbols: Symbols) -> None:
+    """For rules without other mistakes. Lines are never done if they lead away through an action that they use."""
+    for (_, sort, name), nodes in symbols.hooks.items():
+        if nodes[0] not in symbols.whens:
+            message = f"This can never run, since the {sort} `{name}` always leads away through an action that it uses."
+            hint = (
+                f"Play does not come back from there. Move that arrow or `end` into `{name}` itself, or use `before`."
+            )
+            raise Mistake(nodes[0].span, message, hint)
 
 
 def check_own_lines(scope: Scope, owner: Node, arguments: _Locals) -> _Lines:
@@ -119,7 +132,9 @@ def _when(scope: Scope, node: Node, hooked: Hooked) -> tuple[list[tree.Expressio
         message = f"The {hooked.owner.kind} `{node.name}` has {len(hooked.arguments) or 'no'} arguments."
         raise Mistake(wishes.span, message, f"Write `{node.name}({names})`." if names else "Leave out the brackets.")
     tests: list[tree.Expression] = []
-    for wish, argument in zip(wishes.children, hooked.arguments, strict=False):
+    pairs = [*zip(wishes.children, hooked.arguments, strict=False)]
+    check_names_given(scope.symbols, node, [pair for pair in pairs if _is_a_name(scope.symbols, *pair)])
+    for wish, argument in pairs:
         scope, own = _wish(scope, wish, argument)
         tests += own
     clause, inner_tests = None, list[tree.Expression]()
@@ -141,11 +156,10 @@ def _when(scope: Scope, node: Node, hooked: Hooked) -> tuple[list[tree.Expressio
 def _wish(scope: Scope, wish: Node, argument: tree.Local) -> tuple[Scope, list[tree.Expression]]:
     """A name for the argument, a value that it must be, or a piece that it must be like."""
     symbols, held = scope.symbols, argument.type
-    if wish.kind == "number" or member(symbols, wish, held) or _is_a_value(wish):
-        test = _equality(wish, argument, check(scope, wish, held))
-        return scope, [test]
-    if wish.kind == "name":
+    if _is_a_name(symbols, wish, argument):
         return _named(scope, wish, argument), []
+    if wish.kind != "pattern":
+        return scope, [_equality(wish, argument, check(scope, wish, held))]
     name, kind, face = wish.children
     if named_type(symbols, kind).name != held.name or held.sort is not Sort.PIECE or held.many:
         message = f"`{argument.text}` is {describe(held)}, so it cannot be like `{kind.text}(…)`."
@@ -163,6 +177,10 @@ def _wish(scope: Scope, wish: Node, argument: tree.Local) -> tuple[Scope, list[t
 def _named(scope: Scope, name: Node, argument: tree.Local) -> Scope:
     scope.symbols.references[name.span] = name.span  # only this tells it from a value
     return scope.bind(name, argument)
+
+
+def _is_a_name(symbols: Symbols, wish: Node, argument: tree.Local) -> bool:
+    return wish.kind == "name" and not (member(symbols, wish, argument.type) or _is_a_value(wish))
 
 
 def _is_a_value(wish: Node) -> bool:

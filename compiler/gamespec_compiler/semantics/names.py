@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from gamespec_compiler import limits
-from gamespec_compiler.diagnostics import AlreadyReported, Mistake, Note, listed, suggest
+from gamespec_compiler.diagnostics import AlreadyReported, Mistake, Note, listed, suggest, with_article
 from gamespec_compiler.graph.rules import Field, Indexed, Variable, Zone
 from gamespec_compiler.graph.types import FLAG, NONE, NOTHING, NUMBER, TEXT, Sort, Type
 from gamespec_compiler.semantics import tree
@@ -62,7 +62,8 @@ def check_distinct(declared: list[Node], what: str) -> None:
     for name in declared:
         if (earlier := seen.setdefault(name.text, name)) is not name:
             note = Note(earlier.span, "The other is here.")
-            raise Mistake(name.span, f"There is already a {what} `{name.text}`.", "Rename or delete one.", note)
+            message = f"There is already {with_article(what)} `{name.text}`."
+            raise Mistake(name.span, message, "Rename or delete one.", note)
 
 
 def find_fields(symbols: Symbols, fields: Sequence[Field], name: Node) -> tuple[int, ...]:

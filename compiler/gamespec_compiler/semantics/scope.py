@@ -72,9 +72,8 @@ class Symbols:
     unfinished: dict[Hashable, tree.Declaration | None] = Factory(dict)  # likewise, those that are being checked
     actions: list[tree.Action] = Factory(list)  # one for each way in which one was used, and those made of `when`s
     never_returning: dict[Node, bool] = Factory(dict)
-    hooks: dict[tuple[str, str, str], list[Node]] = Factory(
-        dict
-    )  # by "when" or "before", and the owner's sort and name
+    hooks: dict[tuple[str, str, str], list[Node]] = Factory(dict)  # by their `When.event`
+    argument_names: set[str] = Factory(set)  # of all moves and actions
     whens: dict[Node, tree.When] = Factory(dict)
     card_texts: dict[Node, CardText] = Factory(dict)
     changing_fields: set[str] = Factory(set)  # by name, of any kind

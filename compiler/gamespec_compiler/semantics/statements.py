@@ -110,7 +110,8 @@ def _statement(scope: Scope, node: Node, sequel: Node | None = None) -> tree.Sta
     if node.kind == "broken":
         raise AlreadyReported
     if node.kind in ("else", "else_if"):
-        raise Mistake(node.span, "This `else` has no `if`.", "Line it up with its `if`, straight after that block.")
+        hint = "Line it up with its `if`, straight after that block. Among decisions, only a `may` has one."
+        raise Mistake(node.span, "This `else` has no `if`.", hint)
     if node.kind == "until":
         raise Mistake(node.span, "This `until` has no `repeat:`.", "Line it up with one, straight after that block.")
     if node.kind in DECISIONS:

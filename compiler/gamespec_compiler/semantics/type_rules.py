@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from gamespec_compiler.diagnostics import Mistake, listed
+from gamespec_compiler.diagnostics import Mistake, listed, with_article
 from gamespec_compiler.graph.types import NUMBER, Sort, Type
 from gamespec_compiler.semantics import tree
 from gamespec_compiler.sources import Span
@@ -16,7 +16,7 @@ def describe(described: Type) -> str:
     )
     if described.many:
         return f"a list of {noun}s" if noun else f"a list of {described.name}"
-    return f"a {noun}" if noun else f"{'an' if described.name[0] in 'AEIOaeio' else 'a'} {described.name}"
+    return with_article(noun or described.name)
 
 
 def fits(actual: Type, wanted: Type) -> bool:

@@ -1,5 +1,7 @@
 """Saying in a designer's words why a line does not parse."""
 
+from itertools import pairwise
+
 from gamespec_compiler.diagnostics import Mistake, listed, suggest
 from gamespec_compiler.sources import Span
 from gamespec_compiler.syntax.tokens import Token
@@ -242,7 +244,9 @@ def _wrong_sign(rule: str, words: list[str], at: int, expected: set[str], span: 
 
 
 def _wrong_word(rule: str, tokens: list[Token], at: int, expected: set[str], span: Span) -> Mistake:
-    form = FORMS.get(rule, {}).get(tokens[0].text)
+    after_colons = (word.text for sign, word in pairwise(tokens[:at]) if sign.text == ":")
+    inline = [FORMS["statement"][word] for word in after_colons if word in FORMS["statement"]]
+    form = inline[-1] if inline and rule in ("statement", "move") else FORMS.get(rule, {}).get(tokens[0].text)
     hint = f"Such a line looks like `{form}`." if form else _USUAL.get(rule, "")
     if {"NAME", "NUMBER", "("} <= expected:
         wanted = "a value"

@@ -1,13 +1,12 @@
 """Finding every file that a game extends."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import lru_cache
 
 from attrs import frozen
 
 from gamespec_compiler import limits
-from gamespec_compiler.diagnostics import AlreadyReported, Mistake, Note, Report, TooMuch
+from gamespec_compiler.diagnostics import AlreadyReported, Diagnostic, Mistake, Note, Report, TooMuch
 from gamespec_compiler.sources import Library, Source, Span, Unreadable, start_of
 from gamespec_compiler.syntax.lines import Grammar
 from gamespec_compiler.syntax.parser import parse
@@ -30,8 +29,12 @@ def find_layers(source: Source, library: Library, grammar: Grammar, report: Repo
     layers: dict[str, Layer] = {}
 
     def visit(source: Source, trail: dict[str, Node]) -> Layer:
-        tree = _parsed_base(source, grammar) if trail else None
-        heading, *lines = _with_heading(source, tree or parse(source, grammar, report))
+        tree, mistakes = _parsed(source, grammar)
+        for mistake in mistakes:
+            report.add(mistake)
+        if tree is None:
+            raise AlreadyReported
+        heading, *lines = _with_heading(source, tree)
         ancestors, bases = set[str](), {}
         for reference in heading.children[1].children:
             base = bases[reference.span] = _open(library, reference, source)
@@ -58,14 +61,14 @@ def find_layers(source: Source, library: Library, grammar: Grammar, report: Repo
     return list(layers.values())
 
 
-@lru_cache(maxsize=8)
-def _parsed_base(source: Source, grammar: Grammar) -> tuple[Node, ...] | None:
-    """None if it has mistakes. An editor compiles a variant at every keystroke, and its bases stay the same."""
+@lru_cache(maxsize=16)
+def _parsed(source: Source, grammar: Grammar) -> tuple[tuple[Node, ...] | None, tuple[Diagnostic, ...]]:
+    """With no tree past a limit. Parsing is half of a compilation, and is the same for all players and options."""
     report = Report()
-    with suppress(TooMuch):
-        tree = parse(source, grammar, report)
-        return None if report.failures else tree
-    return None
+    try:
+        return parse(source, grammar, report), report.diagnostics
+    except TooMuch as excess:
+        return None, (*report.diagnostics, excess.diagnostic)
 
 
 def _with_heading(source: Source, lines: tuple[Node, ...]) -> tuple[Node, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
-from gamespec_compiler.diagnostics import Mistake, Note, Report, suggest
+from gamespec_compiler.diagnostics import Mistake, Note, Report, suggest, with_article
 from gamespec_compiler.graph.words import COLOURS, LAYOUTS, SHAPES
 from gamespec_compiler.sources import Source
 from gamespec_compiler.syntax.lines import Grammar
@@ -171,7 +171,7 @@ class _Merger:
         elif key in self.book.entries:
             hint = f"Write `replace {node.kind} {node.name}` to change it."
             note = Note(self.book.entries[key].span, "It is declared here.")
-            raise Mistake(node.children[0].span, f"The game already has {_a(node)}.", hint, note)
+            raise Mistake(node.children[0].span, f"The game already has {_described(node)}.", hint, note)
         else:
             self.book.doubtful.add(node.name)
             hint = suggest(node.name, self.book.names(node.kind))
@@ -187,7 +187,7 @@ class _Merger:
                 change = f"remove {node.kind} {node.children[0].text}" if node.kind == "test" else "replace"
                 hint = f"Choose another name, or change the inherited one with `{change}`."
             note = Note(earlier.children[0].span, "The other is here.")
-            raise Mistake(node.children[0].span, f"There is already {_a(node)}.", hint, note)
+            raise Mistake(node.children[0].span, f"There is already {_described(node)}.", hint, note)
         self._set((node.kind, node.name), node)
 
     def _set(self, key: Key, node: Node) -> None:
@@ -222,5 +222,5 @@ def _with_value(enum: Node, value: Node) -> Node:
     return evolve(enum, children=(name, longer))
 
 
-def _a(declaration: Node) -> str:
-    return f"{'an' if declaration.kind[0] in 'aeiou' else 'a'} {declaration.kind} `{declaration.name}`"
+def _described(declaration: Node) -> str:
+    return f"{with_article(declaration.kind)} `{declaration.name}`"

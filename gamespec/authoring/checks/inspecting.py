@@ -8,6 +8,7 @@ from gamespec.authoring.checks.open_arguments import find_open_arguments
 from gamespec.authoring.checks.placements import find_open_placements
 from gamespec.authoring.checks.plurals import find_wrong_plurals
 from gamespec.authoring.checks.unused import find_unused_names
+from gamespec.authoring.checks.whens import find_skipped_whens
 from gamespec.authoring.checks.written import marked_telltale
 from gamespec_compiler.diagnostics import Diagnostic
 from gamespec_compiler.pipeline import Compilation
@@ -29,6 +30,7 @@ def inspect_graph(compilation: Compilation) -> list[Finding]:
         *(Finding("unused_rename", warning) for warning in book.idle_renames),
         *check_flow(graph, rules),
         *find_unused_names(rules),
+        *find_skipped_whens(rules),
         *find_misspelt_places(graph, rules),
         *find_copied_piles(graph, rules),
         *find_wrong_plurals(graph, rules),

@@ -12,7 +12,10 @@ from gamespec_compiler.semantics.tree import RuleTree
 
 def find_wrong_plurals(graph: RuleGraph, rules: RuleTree) -> Iterator[Finding]:
     """Only among this file's own lines."""
-    own, parts = graph.span.source, (part for line in graph.lines for text in line.templates.values() for part in text)
+    on_faces = (one for face in graph.faces.values() for one in (face.title, *face.corner, *face.text) if one)
+    texts = [text for line in graph.lines for text in line.templates.values()]
+    texts += [text for inscription in on_faces for text in inscription.templates.values()]
+    own, parts = graph.span.source, (part for text in texts for part in text)
     blanks = {part.span: part for part in parts if isinstance(part, Blank) and part.forms and part.span}
     for span, blank in blanks.items():
         rule, given = plural_rule(blank.language), len(blank.forms)

@@ -19,7 +19,7 @@ from gamespec_compiler.analysis.access import reads
 from gamespec_compiler.analysis.inventory import as_written, conditions_of
 from gamespec_compiler.graph.expressions import Contents, FieldOf, OptionValue
 from gamespec_compiler.graph.rules import MoveRule
-from gamespec_compiler.graph.types import NONE, Sort
+from gamespec_compiler.graph.types import Sort
 from gamespec_compiler.graph.walk import Part, walk
 from gamespec_compiler.semantics import tree
 
@@ -74,7 +74,7 @@ def _plausible_values(program: Program, variable: int, samples: Sequence[Positio
     """Those seen. A number that seldom reached its highest or lowest value may well go some way further."""
     seen = Counter(p.cells[cell] for p in samples for cell in _cells(program, variable))
     values, held = sorted(seen), program.graph.variables[variable].type
-    numbers = [value for value in values if not (held.optional and value == NONE)]
+    numbers = [value for value in values if not (held.optional and value == held.none)]
     if held.sort is not Sort.NUMBER or held.many or not numbers:
         return values
     reach = min(numbers[-1] - numbers[0], 100)

@@ -38,7 +38,7 @@ def measure_coverage(graph: RuleGraph, rules: tree.RuleTree, outcomes: Sequence[
         if outcome.position.tally[site]
     }
     ways, performed = [way for way, _ in _ways(graph)], {span for outcome in outcomes for span in outcome.performed}
-    for when in rules.each(tree.When, "when"):
+    for when in (when for when in rules.each(tree.When, "when") if when.body):  # or it is just `do nothing`
         ways.append(way := Way("when", when.text.removesuffix(":"), when.name, when.span))
         lines = (line for line in when.body if not isinstance(line, tree.Trigger))
         taken.update([way] * any(part.span in performed for line in lines for part in tree.walk(line)))

@@ -150,7 +150,7 @@ def _targets(scope: Scope, request: Request, line: Node) -> list[int]:
     for name in names:
         if name.text in _COUNT_HEADINGS and name.text not in known:
             meant = "one of each" if line.kind == "no_column" else f"column {line.children[0].text} is the count"
-            raise Mistake(name.span, f"A {request.kind.name} has no `{name.text}`.", f"Write `{meant}`.")
+            raise Mistake(name.span, f"The piece has no field `{name.text}`.", f"Write `{meant}`.")
     piece_type = scope.symbols.types[request.kind.name]
     if line.kind == "field_column":
         return [field_index(scope.symbols, piece_type, name)[1] for name in names]
