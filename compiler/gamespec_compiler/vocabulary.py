@@ -52,6 +52,7 @@ BUILT_IN = frozenset((*FUNCTIONS, *VALUES, *TYPES, *COMPASS, *SPECIAL_DEFS, *VIS
 
 TYPE_DECLARATIONS = ("enum", "grid", "map", "piece")
 DECLARATIONS = ("option", *TYPE_DECLARATIONS, "zone", "var", "def", "action", "state")  # by their keywords
+WITH_STATEMENTS = ("state", "action", "when")  # the declarations that moves and arrows can stand in
 
 
 def usage(function: str) -> list[str]:

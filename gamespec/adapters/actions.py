@@ -15,7 +15,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from gamespec.adapters.arguments import Pieces, Use, Values
+from gamespec.adapters.arguments import PieceOffer, Pieces, Values
 from gamespec.game import Game
 from gamespec.interpreter.position import Position
 from gamespec.seats.moves import UNFINISHED
@@ -120,7 +120,7 @@ class Actions:
         for at, parameter in enumerate(rules[0][0].parameters):
             places = [(as_written(graph, rule), rule.first_argument + at, chooser) for rule, chooser in rules]
             if is_piece(parameter):
-                uses = [Use(rule.parameters[place].source, chooser) for rule, place, chooser in places]
+                uses = [PieceOffer(rule.parameters[place].source, chooser) for rule, place, chooser in places]
                 arguments.append(Pieces(self._game, kind_of(graph, parameter.source), uses))
             else:
                 interval = hull(end for rule, place, _ in places for end in argument_bounds(graph, rule)[place])

@@ -29,7 +29,7 @@ from gamespec_compiler.graph.walk import walk
 MOST_FACES = 100_000  # of a kind of piece that a move names, counting every way to roll it
 
 
-class Use(NamedTuple):
+class PieceOffer(NamedTuple):
     """One place where a move offers pieces."""
 
     source: Expression
@@ -53,7 +53,7 @@ class Values:
 class Pieces:
     first = 0
 
-    def __init__(self, game: Game, kind: int, uses: Sequence[Use]) -> None:
+    def __init__(self, game: Game, kind: int, uses: Sequence[PieceOffer]) -> None:
         graph, self._program, self._wording = game.graph, game.program, game.namer.wording
         self._kind = graph.kinds[kind]
         self._counters = _counters(self._kind)
@@ -150,7 +150,7 @@ def _counters(kind: Kind) -> list[int]:
     return assigned if math.prod(len(kind.fields[at].type.values) for at in assigned) > MOST_ONE_HOT else []
 
 
-def _faces_that_meet(graph: RuleGraph, kind: int, use: Use) -> list[set[Face]]:
+def _faces_that_meet(graph: RuleGraph, kind: int, use: PieceOffer) -> list[set[Face]]:
     """The faces that can lie in one pile. A hand that gains no cards holds only those that it starts with."""
     pile = pile_of(use.source)
     apart = pile and not refills(*graph.states) & {Store("zone", pile.zone), SOME_ZONE}

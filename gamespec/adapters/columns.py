@@ -45,7 +45,7 @@ class VariableColumns:
         self._type = value_type = held.type
         self._fields = None
         if value_type.sort is Sort.PIECE:
-            self._fields = FieldColumns(graph, graph.kinds.index(graph.kind_named(value_type.name)))
+            self._fields = FieldColumns(graph, graph.kind_index(value_type.name))
             self._size = 1 + self._fields.width
         elif value_type.sort in (Sort.NUMBER, Sort.FLAG):
             self._size = 1 + held.room if value_type.many else 1

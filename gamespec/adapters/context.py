@@ -11,7 +11,7 @@ from gamespec_compiler.graph.rules import Variable
 from gamespec_compiler.graph.types import NONE, Sort
 
 
-class Context:
+class DecisionContext:
     def __init__(self, program: Program) -> None:
         self._program, graph = program, program.graph
         asking = [(at, state.decision) for at, state in enumerate(graph.states) if state.decision]
@@ -31,12 +31,12 @@ class Context:
 
     def added_to(self, view: Json, p: Position) -> Json:
         """With the number of the "decision", and the cells of what is "kept". The referee also gets the secret ones."""
-        first_cell, is_going = self._program.layout.first_cell, p.chooser is not None
+        layout, is_going = self._program.layout, p.chooser is not None
         kept = {
             held.name: {
-                offset: self._data(p, held, value)
-                for offset, value in enumerate(p.cells[first_cell[at] : first_cell[at + 1]])
-                if value != (() if held.type.many else held.default)
+                offset: self._data(p, held, p.cells[cell])
+                for offset, cell in enumerate(layout.cells_of(at))
+                if p.cells[cell] != held.initial
             }
             for at, held in self._internal
             if is_going and (view["seat"] is None or held.visibility == "open")

@@ -9,7 +9,7 @@ from pettingzoo import AECEnv
 
 from gamespec.adapters import strings
 from gamespec.adapters.actions import Actions, Spelling
-from gamespec.adapters.context import Context
+from gamespec.adapters.context import DecisionContext
 from gamespec.adapters.rewards import rewards
 from gamespec.adapters.tensors import Tensors
 from gamespec.errors import IllegalMove, UsageError
@@ -29,7 +29,7 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def __init__(self, game: Game, move_limit: int = MOVE_LIMIT) -> None:
         super().__init__()
         self._game, self._move_limit, self._actions = game, move_limit, Actions(game)
-        self._context = Context(game.program)
+        self._context = DecisionContext(game.program)
         self._tensors = Tensors(game.graph, self._actions, self._context)
         self._match: Match | None = None
         self._begun: Spelling = ()  # of a spelled move

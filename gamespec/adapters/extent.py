@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 
-from gamespec.adapters.tree import Moment, Node, Tree
+from gamespec.adapters.tree import GameNode, Moment, Tree
 from gamespec.errors import RuleError
 from gamespec.interpreter.position import Position
 from gamespec_compiler import limits
@@ -66,7 +66,7 @@ class WholeWalk:
                 midway.add(so_far)
                 waiting += _ways_on(node.moment)
 
-    def _place(self, node: Node) -> Hashable | None:
+    def _place(self, node: GameNode) -> Hashable | None:
         assert node.moment
         p = node.moment.position
         self._steps_left -= (limits.WORK - p.work + len(p.where) + len(p.cells)) // _WORK_IN_A_STEP

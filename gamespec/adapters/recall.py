@@ -1,6 +1,6 @@
 """All that a seat has seen, as a fixed number of floats: its view now, and a row for each step that led there.
 
-It is made only of what `Node.recollection` tells in words, so it knows no more than that. A row has no room for all
+It is made only of what `GameNode.recollection` tells in words, so it knows no more than that. A row has no room for all
 that a step may tell, such as each roll in a loop, so a faint fingerprint of the words makes sure that it knows no less.
 """
 
@@ -11,8 +11,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from gamespec.adapters.columns import MOST_ONE_HOT, FieldColumns
-from gamespec.adapters.tensors import Parts, Tensor, add_marks
-from gamespec.adapters.tree import Moment, Node, Tree
+from gamespec.adapters.tensors import Tensor, TensorLayout, add_marks
+from gamespec.adapters.tree import GameNode, Moment, Tree
 from gamespec.seats.values import UNKNOWN, Json, plain
 from gamespec_compiler.analysis.bounds import argument_bounds
 from gamespec_compiler.analysis.inventory import is_piece, kind_of, written_moves
@@ -23,7 +23,7 @@ _FINGERPRINT_BYTES = 8
 _FAINT = 2**-12  # so that a learner has little to gain from it; a byte times this is exact even in 16 bits
 
 
-class Recall(Parts):
+class Recall(TensorLayout):
     def __init__(self, tree: Tree, most_moves: int) -> None:
         graph, self._now = tree.game.graph, tree.tensors
         self._verbs = _numbered(rule.name for rule in written_moves(graph))
@@ -34,7 +34,7 @@ class Recall(Parts):
         self._has_rows = any(state.decision and state.decision.together for state in graph.states)
         rows = (graph.players,) * self._has_rows
         self._piles = {zone.label(index): (zone, at) for zone in graph.zones for at, index in enumerate(zone.indexes())}
-        self._step = Parts(
+        self._step = TensorLayout(
             {
                 "mover": (graph.players,),
                 "verb": (*rows, len(self._verbs)),
@@ -48,7 +48,7 @@ class Recall(Parts):
         super().__init__({**self._now.shapes, **past, "fingerprint": (_FINGERPRINT_BYTES,)})
         self._rows = WeakKeyDictionary[Moment, dict[int, Tensor]]()
 
-    def encode(self, node: Node, seat: int) -> Tensor:
+    def encode(self, node: GameNode, seat: int) -> Tensor:
         tensor = self.blank()
         parts = self.parts(tensor)
         tensor[: self._now.size] = node.tensor(seat)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from gamespec.adapters.actions import Actions, Spelling
 from gamespec.adapters.columns import FieldColumns, Mark, VariableColumns
-from gamespec.adapters.context import Context
+from gamespec.adapters.context import DecisionContext
 from gamespec.errors import UsageError
 from gamespec.seats.values import UNKNOWN, Json, plain
 from gamespec.seats.views import flattened
@@ -21,7 +21,7 @@ BOTTOM_PIECES = 4  # of each pile are given one by one, as is the top one: enoug
 MOST_FLOATS = 10_000_000
 
 
-class Parts:
+class TensorLayout:
     """The layout of a flat tensor."""
 
     def __init__(self, shapes: dict[str, tuple[int, ...]]) -> None:
@@ -39,8 +39,8 @@ class Parts:
         return parts
 
 
-class Tensors(Parts):
-    def __init__(self, graph: RuleGraph, actions: Actions, context: Context) -> None:
+class Tensors(TensorLayout):
+    def __init__(self, graph: RuleGraph, actions: Actions, context: DecisionContext) -> None:
         self._graph = graph
         self._kinds = [_PileEncoder(graph, kind) for kind in range(len(graph.kinds))]
         self._states = {name: at for at, name in enumerate(dict.fromkeys(state.name for state in graph.states))}

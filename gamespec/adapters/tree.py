@@ -13,7 +13,7 @@ from attrs import frozen
 
 from gamespec.adapters import strings
 from gamespec.adapters.actions import Actions, Menu, Spelling
-from gamespec.adapters.context import Context
+from gamespec.adapters.context import DecisionContext
 from gamespec.adapters.rewards import rewards
 from gamespec.adapters.tensors import Tensor, Tensors
 from gamespec.errors import IllegalMove, RuleError, UsageError
@@ -51,16 +51,16 @@ class Tree:
     def __init__(self, game: Game, move_limit: int | None = None) -> None:
         """A match that is not over after `move_limit` moves ends there, and pays nothing."""
         self.game, self.move_limit, self.actions = game, move_limit, Actions(game)
-        self.context = Context(game.program)
+        self.context = DecisionContext(game.program)
         self.tensors = Tensors(game.graph, self.actions, self.context)
         self.root = self.step(None, 0, ())
 
-    def step(self, last: "Moment | None", choice: int, picks: tuple[int, ...]) -> "Node":
+    def step(self, last: "Moment | None", choice: int, picks: tuple[int, ...]) -> "GameNode":
         """With no last moment, the step is the setup."""
         try:
-            return Node(self, Moment(self, last, choice, picks, self.run(last, choice, picks, None)))
+            return GameNode(self, Moment(self, last, choice, picks, self.run(last, choice, picks, None)))
         except _OutOfPicks as waiting:
-            return Node(self, last, choice=choice, picks=picks, outcomes=waiting.outcomes)
+            return GameNode(self, last, choice=choice, picks=picks, outcomes=waiting.outcomes)
 
     def run(self, last: "Moment | None", choice: int, picks: Sequence[int], events: list[Event] | None) -> Position:
         try:
@@ -182,7 +182,7 @@ class _Imagined(Moment):
 
 
 @frozen(eq=False)
-class Node:
+class GameNode:
     """Until chance has finished a step, the seats still know only what they knew before it."""
 
     tree: Tree
@@ -208,7 +208,7 @@ class Node:
             return list(range(self.outcomes))
         return self.moment.menu.actions_after(self.begun)
 
-    def child(self, action: int) -> "Node":
+    def child(self, action: int) -> "GameNode":
         if action in range(self.outcomes):
             return self.tree.step(self.moment, self.choice, (*self.picks, action))
         if self.moment and self.chooser is not None:
@@ -216,10 +216,10 @@ class Node:
             if (choice := self.moment.menu.choice(spelling)) is not None:
                 return self.tree.step(self.moment, choice, ())
             if action in self.actions():
-                return Node(self.tree, self.moment, spelling)
+                return GameNode(self.tree, self.moment, spelling)
         raise IllegalMove(f"Action {action} is not one of the legal actions here.")
 
-    def imagine(self, seat: int, seed: int) -> "Node":
+    def imagine(self, seat: int, seed: int) -> "GameNode":
         """A node that looks the same to that seat, with the rest dealt anew."""
         if not self.moment or self.chooser is None:
             raise UsageError("Only a state in which a player chooses can be resampled.")
@@ -232,7 +232,7 @@ class Node:
             except Fault as fault:
                 diagnostic = fault.diagnostic
             else:
-                return Node(self.tree, _Imagined(self.moment, seat, p), self.begun if seat == self.chooser else ())
+                return GameNode(self.tree, _Imagined(self.moment, seat, p), self.begun if seat == self.chooser else ())
         raise RuleError(diagnostic)
 
     def rewards(self) -> list[float]:
@@ -272,7 +272,7 @@ class Node:
             return ["begun: " + " ".join(map(self.tree.actions.name, self.begun))]
         return []
 
-    def __deepcopy__(self, memo: object) -> "Node":
+    def __deepcopy__(self, memo: object) -> "GameNode":
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -291,7 +291,7 @@ def _replayed(
     begun: Spelling,
     is_sorted: bool = False,
     move_limit: int | None = None,
-) -> Node:
+) -> GameNode:
     """In the pickles of release 1.0.0, a choice counts the pieces of another's hand in their real order."""
     node = Tree(game, move_limit).root
     for at, (choice, picks) in enumerate(steps):

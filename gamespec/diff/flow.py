@@ -1,7 +1,7 @@
 """Comparing what is written as lines: declarations, states, moves, and the arrows in them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 
 from attrs import evolve
@@ -85,30 +85,37 @@ def _pair_arrows(pairing: Pairing, olds: list[Arrow], news: list[Arrow]) -> list
 
 
 def _line_changes(pairing: Pairing, olds: list[Rule], news: list[Rule]) -> Iterator[str]:
-    old_keys: Sequence[object]
-    new_keys: Sequence[object]
+    old_keys: Sequence[Hashable]
+    new_keys: Sequence[Hashable]
     old_keys, new_keys = (
         [(line.depth, (line.written.text,) if line.is_narration else shape_of(line.tokens)) for line in lines]
         for lines, shape_of in ((olds, pairing.old_shape), (news, pairing.new_shape))
     )
     if old_keys == new_keys:  # one passing name has taken the place of another
         old_keys, new_keys = ([(line.depth, (line.written.text,)) for line in lines] for lines in (olds, news))
+    return marked_lines(old_keys, new_keys, [*map(_indented, olds)], [*map(_indented, news)])
+
+
+def marked_lines(
+    old_keys: Sequence[Hashable], new_keys: Sequence[Hashable], olds: Sequence[str], news: Sequence[str]
+) -> Iterator[str]:
+    """For `Change.lines`. Two lines are the same if their keys are."""
     matcher = SequenceMatcher(None, old_keys, new_keys, autojunk=False)
     for verdict, old_start, old_end, new_start, new_end in matcher.get_opcodes():
         if verdict != "equal":
-            yield from (_marked("-", line) for line in olds[old_start:old_end])
-        yield from (_marked(" " if verdict == "equal" else "+", line) for line in news[new_start:new_end])
+            yield from (f"- {line}" for line in olds[old_start:old_end])
+        yield from (f"{' ' if verdict == 'equal' else '+'} {line}" for line in news[new_start:new_end])
 
 
-def _marked(mark: str, line: Rule) -> str:
-    return f"{mark} {'  ' * line.depth}{line.written.text}"
+def _indented(line: Rule) -> str:
+    return "  " * line.depth + line.written.text
 
 
 def _version(part: Part | None) -> Version | None:
     if not part:
         return None
     owner = part.symbol.owner
-    text = "\n".join("  " * line.depth + line.written.text for line in _own_lines(part))
+    text = "\n".join(map(_indented, _own_lines(part)))
     return Version(part.symbol.name, text, part.declaration.name_span, owner.name if owner else part.event)
 
 

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 
 from gamespec.diff.changes import Change, Rename, Version
-from gamespec.diff.flow import subject_of
+from gamespec.diff.flow import marked_lines, subject_of
 from gamespec.diff.outlines import Outline, Part
 from gamespec.diff.pairing import Pairing
 from gamespec.diff.whens import pair_whens
@@ -15,7 +15,7 @@ from gamespec_compiler.semantics import tree
 
 
 def compare_wording(pairing: Pairing, renames: tuple[Rename, ...]) -> Iterator[Change]:
-    reader = _Reader(renames)
+    reader, new_names = _Reader(renames), {rename.old: rename.new for rename in renames}
     for before, after in _aligned(_introduction(pairing.old), _introduction(pairing.new)):
         yield from reader.compare("about", "description of the game", before, after)
     for symbol, old in pairing.old.parts.items():
@@ -23,9 +23,9 @@ def compare_wording(pairing: Pairing, renames: tuple[Rename, ...]) -> Iterator[C
             yield from _compare_part(reader, pairing, old, pairing.new.parts[pairing.forward[symbol]])
     for was, now in pair_whens(pairing):
         yield from _compare_part(reader, pairing, was, now) if was and now else ()
-    yield from _compare_translations(reader, pairing, {rename.old: rename.new for rename in renames})
+    yield from _compare_translations(reader, pairing, new_names)
     yield from _compare_extras(reader, pairing)
-    yield from _compare_faces(reader, pairing, {rename.old: rename.new for rename in renames})
+    yield from _compare_faces(reader, pairing, new_names)
     yield from _compare_strategies(pairing)
 
 
@@ -151,10 +151,7 @@ def _compare_strategies(pairing: Pairing) -> Iterator[Change]:
         new_shapes = [pairing.new_shape(pairing.new.rules.meaning(line)) for line in after]
         if old_shapes == new_shapes:
             continue
-        lines: list[str] = []
-        for tag, start, end, first, last in SequenceMatcher(None, old_shapes, new_shapes, False).get_opcodes():
-            lines += [f"- {line.text}" for line in before[start:end] if tag != "equal"]
-            lines += [f"{' ' if tag == 'equal' else '+'} {line.text}" for line in after[first:last]]
+        lines = marked_lines(old_shapes, new_shapes, [line.text for line in before], [line.text for line in after])
         old, new = (_strategy(side[name]) if name in side else None for side in (olds, news))
         yield Change("strategy", old, new, f"strategy {name}", tuple(lines))
 

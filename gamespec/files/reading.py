@@ -9,7 +9,7 @@ from gamespec.errors import FileError
 from gamespec_compiler.sources import TEXT_TABLES
 
 # UTF-32 comes first, because its mark begins like that of UTF-16.
-_MARKS = (
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -63,7 +63,7 @@ def decode(data: bytes, name: str) -> str:
 
 def guess_encoding(data: bytes, is_table: bool = False) -> str:
     """UTF-8, UTF-16 or UTF-32 where the bytes say so, and otherwise Windows-1252."""
-    for mark, encoding in _MARKS:
+    for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return encoding
     even, odd = data[:400:2].count(0), data[1:400:2].count(0)

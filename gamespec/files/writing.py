@@ -43,7 +43,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         draft.write(data)
 
 
-class Draft:
+class DraftFile:
     def __init__(self, path: Path, file: BinaryIO) -> None:
         self._path, self._file = path, file
 
@@ -58,7 +58,7 @@ class Draft:
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[Draft]:
+def drafting(path: Path) -> Iterator[DraftFile]:
     """An error, a crash or a full disk leaves the earlier file as it was. A link keeps pointing at the file."""
     with ExitStack() as leaving:
         with _reporting(path):
@@ -71,7 +71,7 @@ def drafting(path: Path) -> Iterator[Draft]:
                 leaving.callback(_quietly, (draft := target.with_name(f".gamespec-{secrets.token_hex(6)}.tmp")).unlink)
             leaving.callback(_quietly, (file := path.open("wb") if is_device else draft.open("xb")).close)
             is_locked = is_device or _lock(file.fileno(), wait=True)
-        yield Draft(path, file)
+        yield DraftFile(path, file)
         if is_device:
             return
         with _reporting(path):

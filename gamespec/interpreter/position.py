@@ -91,6 +91,9 @@ class Layout:
     def piles_of(self, zones: Iterable[int]) -> tuple[int, ...]:
         return tuple(pile for zone in zones for pile in range(self.first_pile[zone], self.first_pile[zone + 1]))
 
+    def cells_of(self, variable: int) -> range:
+        return range(self.first_cell[variable], self.first_cell[variable + 1])
+
     def pile_name(self, pile: int) -> str:
         zone, index = self.places[pile]
         return zone.label(index)

@@ -90,7 +90,7 @@ class Program:
         """For a test that goes straight to a state from the middle of another."""
         for held, first in zip(self.graph.variables, self.layout.first_cell, strict=False):
             if held.is_internal:
-                p.cells[first : first + held.size] = [() if held.type.many else held.default] * held.size
+                p.cells[first : first + held.size] = [held.initial] * held.size
 
     def rule_of(self, p: Position, choice: Choice) -> MoveRule:
         return self.stages[p.state].listers[choice[0]].rule
@@ -168,7 +168,7 @@ class Program:
             piles[pile].append(piece)
         faces = [piece.face for piece in graph.pieces]
         known = [self.knowledge.grants[pile] for pile in where]
-        cells = [() if held.type.many else held.default for held in graph.variables for _ in range(held.size)]
+        cells = [held.initial for held in graph.variables for _ in range(held.size)]
         return Position(piles, where, faces, known, cells, [0] * graph.sites, chance, locals=[0] * graph.slots)
 
     def _enter(self, p: Position, state: int) -> Jump | End | None:

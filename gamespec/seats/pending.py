@@ -33,7 +33,7 @@ def _clear_notes(program: Program, p: Position) -> None:
     rules = (lister.rule for lister in program.stages[p.state].listers)
     for noted in (read for rule in rules for read in program.graph.gathered[rule.gathers].arguments):
         held = program.graph.variables[noted.variable]
-        p.cells[program.evaluator.cell(noted)(p)] = () if held.type.many else held.default
+        p.cells[program.evaluator.cell(noted)(p)] = held.initial
 
 
 def _take_a_step(program: Program, p: Position, chance: Chance) -> bool:

@@ -14,7 +14,7 @@ _Block = tuple[fx.Effect, ...]
 
 
 @frozen
-class Branch:
+class Enclosure:
     """An `if` or a loop that an exit stands under."""
 
     effect: fx.If | fx.For
@@ -26,7 +26,7 @@ class Exit:
     way: fx.Jump | fx.End
     state: int
     move: MoveRule | None  # None if it is taken on entry
-    branches: tuple[Branch, ...]  # the outermost first
+    branches: tuple[Enclosure, ...]  # the outermost first
     after: fx.Effect | None  # the line just above it in its block
 
 
@@ -58,7 +58,7 @@ def follow(
     """
     found: dict[int, tuple[Exit, set[_Fact]]] = {}
 
-    def run(block: _Block, branches: tuple[Branch, ...], facts: set[_Fact]) -> set[_Fact]:
+    def run(block: _Block, branches: tuple[Enclosure, ...], facts: set[_Fact]) -> set[_Fact]:
         for after, effect in zip((None, *block), block, strict=False):
             match effect:
                 case fx.Jump() | fx.End():
@@ -68,12 +68,12 @@ def follow(
                 case fx.If():
                     (cases, otherwise), passed, onward = _as_written(effect), branches, set[_Fact]()
                     for test, body in cases:
-                        onward |= run(body, (*passed, Branch(test)), facts)
-                        passed += (Branch(test, holds=False),)
+                        onward |= run(body, (*passed, Enclosure(test)), facts)
+                        passed += (Enclosure(test, holds=False),)
                     facts = onward | run(otherwise, passed, facts)
                 case fx.For():
                     fresh = facts
-                    while fresh := run(effect.body, (*branches, Branch(effect)), fresh) - facts:
+                    while fresh := run(effect.body, (*branches, Enclosure(effect)), fresh) - facts:
                         facts = facts | fresh
                 case fx.Action():
                     facts = run(effect.body, branches, facts)

@@ -17,6 +17,7 @@ from gamespec_compiler.vocabulary import (
     TYPES,
     VALUES,
     VISIBILITIES,
+    WITH_STATEMENTS,
     usage,
 )
 
@@ -190,13 +191,7 @@ def _words_of(sort: str, compilation: Compilation, cursor: Span) -> Iterable[tup
     if sort == "result":
         actions = compilation.book.all("action") if compilation.book else ()
         return [(action.name, action.text[:200], action.doc) for action in actions if action.children[2]]
-    holders = (
-        (sort,)
-        if sort in DECLARATIONS
-        else ("enum", "map")
-        if sort == "value"
-        else ("piece", "state", "action", "when")
-    )
+    holders = (sort,) if sort in DECLARATIONS else ("enum", "map") if sort == "value" else ("piece", *WITH_STATEMENTS)
     return [
         (name.text, line.name, "") if sort == "value" else (name.text, line.text[:200], line.doc)
         for entry in (compilation.book.all(*holders) if compilation.book else ())

@@ -13,12 +13,12 @@ _LISTED = (*DECLARATIONS, "face", "field", "within", "move", "measure", "text", 
 _HOLDERS = ("add", "replace", "options", "add_move", "replace_move")
 
 
-class Entry(NamedTuple):
+class OutlineEntry(NamedTuple):
     sort: str
     name: str
     name_span: Span
     extent: Span  # the line with all that is indented under it
-    children: list["Entry"]
+    children: list["OutlineEntry"]
 
 
 def definitions(compilation: Compilation, cursor: Span) -> list[Span]:
@@ -32,7 +32,7 @@ def definitions(compilation: Compilation, cursor: Span) -> list[Span]:
     return [start_of(table) for line, table in tables.items() if line.touches(cursor)]
 
 
-def outline(compilation: Compilation) -> list[Entry]:
+def outline(compilation: Compilation) -> list[OutlineEntry]:
     return list(_entries(compilation.layers[-1].lines if compilation.layers else ()))
 
 
@@ -44,7 +44,7 @@ def way_in(compilation: Compilation, own: Source, elsewhere: Span) -> Span:
     return compilation.layers[-1].heading.span if compilation.layers else start_of(own)
 
 
-def _entries(nodes: Iterable[Node]) -> Iterator[Entry]:
+def _entries(nodes: Iterable[Node]) -> Iterator[OutlineEntry]:
     for node in nodes:
         if node.kind in _HOLDERS:
             yield from _entries((*node.children, *node.body))
@@ -53,6 +53,6 @@ def _entries(nodes: Iterable[Node]) -> Iterator[Entry]:
             sort, title = "in" if node.kind == "within" else node.kind, name.unquoted.strip() or name.text
             title = node.text.removesuffix(":") if sort == "when" else title
             extent = node.span.through(max(places, key=lambda at: at[3:]))
-            yield Entry(sort, title, name.span, extent, list(_entries(node.body)))
+            yield OutlineEntry(sort, title, name.span, extent, list(_entries(node.body)))
         elif node.kind in (*DECISIONS, "if", "else_if", "else", "for", "repeat"):
             yield from _entries(node.body)

@@ -98,11 +98,16 @@ class Zone(Indexed):
 @frozen
 class Variable(Indexed):
     type: Type
-    default: int  # before `RuleGraph.opening` has run; a list starts empty
+    default: int  # unless it is a list
     # As a zone's. What a seat does not see it may still work out, as with a `let`. No open one holds pieces.
     visibility: str = "open"
     room: int = 0  # for the items of a list
     is_internal: bool = False  # the compiler's own, for what must outlast a decision. No view shows it
+
+    @property
+    def initial(self) -> int | tuple[()]:
+        """What each cell holds before `RuleGraph.opening` has run."""
+        return () if self.type.many else self.default
 
 
 @frozen

@@ -10,7 +10,12 @@ from gamespec_compiler.graph.expressions import Expression
 from gamespec_compiler.graph.rules import Condition, Decision, Formula, MoveRule, Parameter, State
 
 Part = Expression | Effect | Condition | Parameter | MoveRule | Decision | State | Formula
-_PARTS = (Expression, Effect, Condition, Parameter, MoveRule, Decision, State, Formula)
+
+
+@cache
+def _is_part(sort: type) -> bool:
+    """Once for each class, since `isinstance` would try some fifty."""
+    return issubclass(sort, Part)
 
 
 @cache
@@ -24,8 +29,8 @@ def parts_of(part: Part) -> list[Part]:
     for name in _field_names(part.__class__):  # type: ignore[arg-type]
         value = getattr(part, name)
         if isinstance(value, tuple):
-            found += [item for item in value if isinstance(item, _PARTS)]
-        elif isinstance(value, _PARTS):
+            found += [item for item in value if _is_part(item.__class__)]
+        elif _is_part(value.__class__):
             found.append(value)
     return found
 

@@ -22,7 +22,7 @@ from gamespec_compiler.graph.types import NUMBER
 from gamespec_compiler.lowering import build, decisions
 from gamespec_compiler.lowering.build import Block, Builder
 from gamespec_compiler.lowering.expressions import enter_loop, lower, lower_arguments, lower_as
-from gamespec_compiler.lowering.parts import Context, Draft, Onward, Parts, leaves, nowhere
+from gamespec_compiler.lowering.parts import Context, DraftState, Onward, Parts, leaves, nowhere
 from gamespec_compiler.lowering.registers import Registers
 from gamespec_compiler.lowering.routines import Routine, most_calls, result_cell
 from gamespec_compiler.lowering.statements import lower_block, lower_if, lower_jump
@@ -43,7 +43,7 @@ class Flow:
         ]
         self.parts = Parts(b, Registers(b, rules.equipment, most_calls(rules)), states)
         self.gathered: list[Gathered] = []
-        self.closing: dict[tree.Decision, Draft] = {}  # the decisions that need no part, with their state
+        self.closing: dict[tree.Decision, DraftState] = {}  # the decisions that need no part, with their state
         self._routines: dict[tuple[tree.Action, tuple[bool, ...]], Routine] = {}
         self._waiting: list[Routine] = []  # to be lowered
         self._unwinding: set[int] = set()  # the states that an arrow in a routine leads to
@@ -219,7 +219,7 @@ class Flow:
             return self._call(c, result.call, after)
         return fork()
 
-    def _call(self, c: Context, call: tree.ActionCall, resumption: Draft | None) -> Block:
+    def _call(self, c: Context, call: tree.ActionCall, resumption: DraftState | None) -> Block:
         values = lower_arguments(self.b, call)
         key = (call.callee, tuple(map(self.parts.is_secret, values)))
         if key not in self._routines:

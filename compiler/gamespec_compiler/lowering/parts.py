@@ -24,7 +24,7 @@ def nowhere() -> Block:
 
 
 @define
-class Draft:
+class DraftState:
     """A state of the graph, while it is being filled."""
 
     index: int
@@ -47,17 +47,18 @@ class Context:
 class Parts:
     def __init__(self, b: Builder, registers: Registers, written: Iterable[State]) -> None:
         self.b, self.registers = b, registers
-        self.drafts = [Draft(index, state) for index, state in enumerate(written)]
+        self.drafts = [DraftState(index, state) for index, state in enumerate(written)]
         self.secret_slots: set[int] = set()
 
     def states(self) -> tuple[State, ...]:
         return tuple(evolve(one.state, effects=tuple(one.effects), decision=one.decision) for one in self.drafts)
 
-    def new(self, name: str, span: Span) -> Draft:
-        self.drafts.append(Draft(len(self.drafts), State(name, span, "", self.b.new_site(), (), None, is_part=True)))
+    def new(self, name: str, span: Span) -> DraftState:
+        state = State(name, span, "", self.b.new_site(), (), None, is_part=True)
+        self.drafts.append(DraftState(len(self.drafts), state))
         return self.drafts[-1]
 
-    def way_to(self, part: Draft) -> Onward:
+    def way_to(self, part: DraftState) -> Onward:
         return lambda: (fx.Jump(part.state.span, "", self.b.new_site(), part.index),)
 
     def shared(self, c: Context, span: Span, onward: Onward) -> Onward:

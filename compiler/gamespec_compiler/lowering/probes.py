@@ -19,6 +19,7 @@ from gamespec_compiler.lowering.chooser_sight import ChooserSight
 from gamespec_compiler.lowering.expressions import write_out
 from gamespec_compiler.lowering.functions import end_of
 from gamespec_compiler.semantics import tree
+from gamespec_compiler.semantics.type_rules import fits
 
 _MOST_OF_POSITION, _MOST_OF_A_VERB, _MOST_TRAITS = 16, 6, 2
 _MOST_PARTS = 4_000  # of all probes together, which keeps the compile short
@@ -101,7 +102,7 @@ class _Finder:
         """Each def for the first values that fit it. If some are `wanted`, it must take one of those."""
         for callee in self._defs:
             offered = [*(wanted or ()), *spare]
-            values = [next((one for one in offered if _fits(one.type, name.type)), None) for name in callee.parameters]
+            values = [next((one for one in offered if fits(one.type, name.type)), None) for name in callee.parameters]
             if all(values) and (wanted is None or any(value is one for value in values for one in wanted)):
                 pairs = zip(filter(None, values), callee.parameters, strict=True)
                 narrowed = [self._b.narrowed(value, name.type, "") for value, name in pairs]
@@ -143,11 +144,6 @@ def _is_flag_of_face(test: Expression, slot: int) -> bool:
 
     of_fields = sum(isinstance(part, ex.FieldOf) and is_it(part.piece) for part in walk(test))
     return test.type.sort is Sort.FLAG and free_locals(test) == {slot} and of_fields == sum(map(is_it, walk(test)))
-
-
-def _fits(actual: Type, wanted: Type) -> bool:
-    is_alike = actual.sort is wanted.sort and (actual.sort is Sort.NUMBER or actual.name == wanted.name)
-    return is_alike and actual.many == wanted.many
 
 
 def _worked_out(effects: Iterable[fx.Effect], lets: _Lets) -> Iterator[Expression]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from gamespec_compiler import limits
+from gamespec_compiler.analysis.inventory import faces_of
 from gamespec_compiler.graph.effects import Assign, Effect, For, If
 from gamespec_compiler.graph.expressions import Constant, Expression, Listing, Read
 from gamespec_compiler.graph.rules import RuleGraph, Variable
@@ -78,7 +79,7 @@ class Registers:
         graph, held = self._graph, register.type
         per = (graph.player,) * register.is_private + (_depths(self.most_calls),) * register.is_stacked
         if held.sort is Sort.PIECE:
-            most = sum(graph.kinds[piece.kind].name == held.name for piece in graph.pieces)
+            most = len(faces_of(graph, graph.kind_index(held.name)))
             held = held if held.many else evolve(held, optional=True)
         else:
             most = 0 if held.sort is Sort.NUMBER else len(held.values)

@@ -11,7 +11,7 @@ from gamespec_compiler.graph.expressions import Expression, Read
 from gamespec_compiler.graph.types import NUMBER, Type
 from gamespec_compiler.lowering import build
 from gamespec_compiler.lowering.build import Block
-from gamespec_compiler.lowering.parts import Context, Draft, Parts
+from gamespec_compiler.lowering.parts import Context, DraftState, Parts
 from gamespec_compiler.semantics import tree
 from gamespec_compiler.sources import Span
 
@@ -29,7 +29,7 @@ class Routine:
 
     def __init__(self, parts: Parts, action: tree.Action, secrets: Sequence[bool]) -> None:
         self._parts, self.action, span = parts, action, action.span
-        self.entry, self._resumptions = parts.new(action.name, span), list[Draft]()
+        self.entry, self._resumptions = parts.new(action.name, span), list[DraftState]()
         self._base, self._caller = parts.take(Context(action.name, parts.registers.depth), NUMBER, span)
         c, self._parameters = self._base, list[Read]()
         for parameter, is_secret in zip(action.parameters, secrets, strict=True):
@@ -38,7 +38,7 @@ class Routine:
         kept = {parameter.binder: cell for parameter, cell in zip(action.parameters, self._parameters, strict=True)}
         self.context = evolve(c, kept=kept, returning=self._way_back)
 
-    def call(self, span: Span, values: Sequence[Expression], resumption: Draft | None) -> Block:
+    def call(self, span: Span, values: Sequence[Expression], resumption: DraftState | None) -> Block:
         """With no resumption if the action never returns."""
         b, depth, effects = self._parts.b, self._parts.registers.depth, list[fx.Effect]()
         arguments = [b.new_local(value.type, span) for value in values]  # worked out at the caller's depth
@@ -72,7 +72,7 @@ class Routine:
             ]
 
     @cached_property
-    def _returning(self) -> Draft:
+    def _returning(self) -> DraftState:
         return self._parts.new(self.action.name, self.action.span)
 
     def _way_back(self, c: Context) -> Block:

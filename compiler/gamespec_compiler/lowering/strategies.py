@@ -30,7 +30,7 @@ def lower_strategy(b: Builder, graph: RuleGraph, node: tree.Strategy) -> Strateg
         for line in node.body
         for opinion in line.opinions
         for alike in _places_for(graph, places, opinion)
-        if (one := _Step(b, graph, opinion, alike).advice(line, lower(b, node.chooser)))
+        if (one := _StepAdviser(b, graph, opinion, alike).advice(line, lower(b, node.chooser)))
     ]
     # What follows a subset waits until every line has had its say about the items.
     closers = {rule.site for decision, rule in places if decision.is_midway and rule.step != "add"}
@@ -53,7 +53,7 @@ def _enough(places: Sequence[_Place], advice: Sequence[Advice], closers: set[int
         yield Advice(span, False, frozenset(sites), (), build.flag(True, span), ())
 
 
-class _Step:
+class _StepAdviser:
     """What a line can say at one step of a move. A whole move is a single step."""
 
     def __init__(self, b: Builder, graph: RuleGraph, opinion: tree.Opinion, places: Sequence[_Place]) -> None:

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from gamespec_compiler import limits
 from gamespec_compiler.diagnostics import AlreadyReported, Mistake, TooMuch
-from gamespec_compiler.graph.rules import Face, Kind, Piece, Zone
+from gamespec_compiler.graph.rules import Face, Kind, Piece
 from gamespec_compiler.graph.types import NUMBER, Sort, Type
 from gamespec_compiler.semantics import tree
 from gamespec_compiler.semantics.constants import settled
@@ -25,7 +25,7 @@ from gamespec_compiler.syntax.tree import Node
 def list_pieces(symbols: Symbols) -> tuple[Piece, ...]:
     pieces: list[Piece] = []
     for index, zone in symbols.zones.values():
-        node, kind = symbols.book.entries["zone", zone.name], kind_of(symbols, zone)
+        node, kind = symbols.book.entries["zone", zone.name], symbols.kind_at(zone.kind)
         sheets: dict[Node, Sheet] = {}
         for offset, place in enumerate(zone.indexes() if node.body else ()):
             # In a zone per Player, `player` is the one whose zone it is; likewise `farm` for Farm.
@@ -41,10 +41,6 @@ def list_pieces(symbols: Symbols) -> tuple[Piece, ...]:
                     faces = _apply(scope, kind, faces, line, sheets, room=limits.PIECES - len(pieces))
             pieces += [Piece(zone.kind, face, index, offset) for face in faces]
     return tuple(sorted(pieces, key=lambda piece: piece.kind))
-
-
-def kind_of(symbols: Symbols, zone: Zone) -> Kind:
-    return list(symbols.kinds.values())[zone.kind][1]
 
 
 def read_pieces(scope: Scope, kind: Kind, line: Node) -> tuple[int | None, dict[int, list[int]]]:

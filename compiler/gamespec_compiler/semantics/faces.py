@@ -8,7 +8,7 @@ from gamespec_compiler.graph.words import Blank, Template
 from gamespec_compiler.semantics.fields import field_in_blank
 from gamespec_compiler.semantics.names import field_index, field_indexes
 from gamespec_compiler.semantics.scope import Symbols
-from gamespec_compiler.semantics.texts import read_template, read_wordings
+from gamespec_compiler.semantics.texts import check_chooses_a_form, read_template, read_wordings
 from gamespec_compiler.semantics.type_rules import describe
 from gamespec_compiler.semantics.types import named_type
 from gamespec_compiler.syntax.tree import Node
@@ -70,8 +70,8 @@ def _words(symbols: Symbols, kind: Kind, words: Node) -> Inscription:
 
     def field_in(blank: Node, for_plural: bool) -> int:
         fields.add(at := field_in_blank(symbols, kind.fields, blank, "a piece's face"))
-        if for_plural and kind.fields[at].type.sort is not Sort.NUMBER:
-            raise Mistake(blank.span, "A plural form is chosen by a number.", "Write it like {n|card|cards}.")
+        if for_plural:
+            check_chooses_a_form(blank, kind.fields[at].type)
         return at
 
     templates = read_wordings(symbols, words, field_in)

@@ -8,14 +8,15 @@ from gamespec_compiler.diagnostics import Mistake, suggest
 from gamespec_compiler.graph.rules import Field
 from gamespec_compiler.graph.types import TEXT, Sort, Type
 from gamespec_compiler.semantics.expressions import declared_type
-from gamespec_compiler.semantics.names import find_fields
+from gamespec_compiler.semantics.names import find_fields, which_one
 from gamespec_compiler.semantics.scope import Symbols
 from gamespec_compiler.syntax.tree import Node
+from gamespec_compiler.vocabulary import TYPE_DECLARATIONS
 
 
 def type_of_field(symbols: Symbols, node: Node) -> Type:
-    is_own = any((sort, TEXT.name) in symbols.book.entries for sort in ("enum", "grid", "piece"))
-    if node.text == TEXT.name and not (is_own or TEXT.name in symbols.types):
+    is_own = any((sort, TEXT.name) in symbols.book.entries for sort in TYPE_DECLARATIONS)
+    if node.text == TEXT.name and not is_own:
         return TEXT
     is_kind = ("piece", node.text.rstrip("?")) in symbols.book.entries
     held = None if is_kind else declared_type(symbols, node)
@@ -43,8 +44,7 @@ def field_in_blank(symbols: Symbols, fields: Sequence[Field], blank: Node, what:
         hint = suggest(blank.text, (field.name for field in fields), f"The blanks in {what} are its fields.")
         raise Mistake(blank.span, f"The piece has no field `{blank.text}`.", hint)
     if blank.kind == "name" and (per := fields[found[0]].per):
-        message = f"There is one `{blank.text}` per {per.name}. Which is meant?"
-        raise Mistake(blank.span, message, f"Write a blank like {{{fields[found[0]].name}}}.")
+        raise which_one(blank.span, blank.text, [per], f"Write a blank like {{{fields[found[0]].name}}}.")
     return found[0]
 
 

@@ -6,7 +6,7 @@ from gamespec_compiler.graph.rules import Zone
 from gamespec_compiler.graph.types import NUMBER, Sort, Type
 from gamespec_compiler.semantics import tree
 from gamespec_compiler.semantics.expressions import check, check_as, check_players, with_key
-from gamespec_compiler.semantics.names import field_indexes, field_of
+from gamespec_compiler.semantics.names import field_indexes, field_of, which_one
 from gamespec_compiler.semantics.scope import Scope
 from gamespec_compiler.semantics.type_rules import describe
 from gamespec_compiler.syntax.tree import Node
@@ -71,8 +71,7 @@ def check_counter(scope: Scope, place: Node, sign: str) -> tree.FieldOf:
     if place is not dot:
         field = with_key(scope, place, field)
     elif field.per:
-        message = f"There is one `{field.name}` per {field.per.name}. Which is meant?"
-        raise Mistake(place.span, message, f"Write `{place.text}[…]`.")
+        raise which_one(place.span, field.name, [field.per], f"Write `{place.text}[…]`.")
     if pieces.type.many and sign != "=":
         hint = f"Write `for piece in {pieces.text}: piece.{field.name} {sign} …`."
         raise Mistake(place.span, f"`{sign}` changes one piece at a time.", hint)

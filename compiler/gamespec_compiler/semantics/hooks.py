@@ -23,6 +23,7 @@ from gamespec_compiler.semantics.types import named_type
 from gamespec_compiler.semantics.when_names import check_names_given
 from gamespec_compiler.syntax.tree import Node, leaf
 from gamespec_compiler.variants.whens import events, sort_awaited
+from gamespec_compiler.vocabulary import WITH_STATEMENTS
 
 _Locals = tuple[tree.Local, ...]
 _Lines = tuple[tree.Statement, ...]
@@ -31,7 +32,7 @@ _MOST_WRITTEN_OUT = 8  # more `when`s than this are compiled once, however many 
 
 def gather_hooks(symbols: Symbols) -> None:
     book = symbols.book
-    nodes = [node for entry in book.all("state", "action", "when") for node in entry.descendants()]
+    nodes = book.nodes_in(*WITH_STATEMENTS)
     moves = {node.name: node for node in reversed(nodes) if node.kind == "move"}
     names = events(book)
     symbols.argument_names = {node.name for node in nodes if node.kind in ("argument", "parameter")}

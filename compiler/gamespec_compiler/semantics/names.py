@@ -40,9 +40,8 @@ def needs_context(scope: Scope, node: Node) -> bool:
 def stored(symbols: Symbols, node: Node, store: Zone | Variable, keys: tuple[tree.Expression, ...]) -> tree.Stored:
     if isinstance(store, Variable):
         return tree.Stored(node, store.type, symbols.variables[store.name][0], store, keys)
-    return tree.Stored(
-        node, symbols.types[list(symbols.kinds)[store.kind]].listed, symbols.zones[store.name][0], store, keys
-    )
+    pieces = symbols.types[symbols.kind_at(store.kind).name].listed
+    return tree.Stored(node, pieces, symbols.zones[store.name][0], store, keys)
 
 
 def storage(symbols: Symbols, name: Node) -> Zone | Variable | None:
@@ -55,6 +54,11 @@ def storage(symbols: Symbols, name: Node) -> Zone | Variable | None:
 def index_hint(stored: Indexed) -> str:
     blanks = ", ".join("…" for _ in stored.per)
     return f"Write `{stored.name}[{blanks}]` with {' and '.join(describe(per) for per in stored.per)} in the brackets."
+
+
+def which_one(span: Span, name: str, per: Sequence[Type], hint: str) -> Mistake:
+    """For the bare name of something that is declared with `per`."""
+    return Mistake(span, f"There is one `{name}` per {' and '.join(one.name for one in per)}. Which is meant?", hint)
 
 
 def check_distinct(declared: list[Node], what: str) -> None:
@@ -100,8 +104,7 @@ def field_index(symbols: Symbols, piece_type: Type, field: Node) -> tuple[int, i
     kind_index, kind = symbols.kinds[piece_type.name]
     found = kind.fields[index := field_indexes(symbols, piece_type, field)[0]]
     if found.per and not field.children:
-        message = f"There is one `{field.text}` per {found.per.name}. Which is meant?"
-        raise Mistake(field.span, message, f"Write it like `{found.name}`.")
+        raise which_one(field.span, field.text, [found.per], f"Write it like `{found.name}`.")
     return kind_index, index
 
 
@@ -163,8 +166,7 @@ def resolve(scope: Scope, node: Node, wanted: Type | None) -> tree.Expression:
         return tree.OptionValue(node, option.type, index, option)
     if store := storage(symbols, node):
         if store.per:
-            per = " and ".join(index.name for index in store.per)
-            raise Mistake(node.span, f"There is one `{name}` per {per}. Which is meant?", index_hint(store))
+            raise which_one(node.span, name, store.per, index_hint(store))
         return stored(symbols, node, store, ())
     if (listable := symbols.types.get(name)) and listable.is_finite:
         symbols.declaration(node, "enum", "grid", "map")

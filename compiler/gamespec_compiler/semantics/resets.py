@@ -60,7 +60,7 @@ def _gathered_zones(symbols: Symbols, kind: int, named: _Named, kept: _Named) ->
         message = f"The pieces in `{other.name}` may have started in `{home.name}`, which is not reset."
         hint = f"Reset both or neither. To empty only `{other.name}`, move its pieces with `put`."
         raise Mistake(kept.get(homeless[0], named[reset[0]]).span, message, hint)
-    for alike in lookalikes(list(symbols.kinds.values())[kind][1], kind, symbols.pieces) if left else ():
+    for alike in lookalikes(symbols.kind_at(kind), kind, symbols.pieces) if left else ():
         if len({(symbols.pieces[piece].zone, symbols.pieces[piece].offset) for piece in alike}) > 1:
             name = kept[left[0]]
             message = f"Alike pieces start in different places, so nobody could tell whose stay in `{name.text}`."

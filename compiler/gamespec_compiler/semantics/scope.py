@@ -12,6 +12,7 @@ from gamespec_compiler.graph.rules import Kind, Option, Piece, Variable, Zone
 from gamespec_compiler.graph.types import Type
 from gamespec_compiler.graph.words import CardText
 from gamespec_compiler.semantics import tree
+from gamespec_compiler.semantics.tables.summary import TableSummary
 from gamespec_compiler.sources import Span
 from gamespec_compiler.syntax.lines import Grammar
 from gamespec_compiler.syntax.tree import Node
@@ -67,7 +68,7 @@ class Symbols:
     references: dict[Span, Span] = Factory(dict)  # from each use of a name to its declaration
     texts: dict[str, int] = Factory(lambda: {"": 0})  # those on pieces, each with its value
     text_type: Type | None = None  # once all pieces are listed
-    tables: list[tree.Table] = Factory(list)
+    tables: list[TableSummary] = Factory(list)
     checked_callees: dict[Hashable, _Checked] = Factory(dict)  # by the ways in which they were used
     unfinished: dict[Hashable, tree.Declaration | None] = Factory(dict)  # likewise, those that are being checked
     actions: list[tree.Action] = Factory(list)  # one for each way in which one was used, and those made of `when`s
@@ -85,6 +86,9 @@ class Symbols:
         if self.size > limits.RULE_SIZE:
             message = f"With every def and action written out, the rules have more than {limits.RULE_SIZE:,} parts."
             raise TooMuch(cause.span, message, "Look for defs or actions that each call the next several times.")
+
+    def kind_at(self, index: int) -> Kind:
+        return next(kind for at, kind in self.kinds.values() if at == index)
 
     def declaration(self, name: Node, *kinds: str) -> Node | None:
         """The declaration that this use of a name refers to."""

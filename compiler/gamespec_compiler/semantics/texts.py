@@ -7,7 +7,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from gamespec_compiler.diagnostics import Mistake
-from gamespec_compiler.graph.types import Sort
+from gamespec_compiler.graph.types import Sort, Type
 from gamespec_compiler.graph.words import ORIGINAL, Blank, Language, Template, Topic
 from gamespec_compiler.semantics import tree
 from gamespec_compiler.semantics.expressions import check, check_players
@@ -15,7 +15,7 @@ from gamespec_compiler.semantics.scope import Scope, Symbols
 from gamespec_compiler.semantics.tables.spelling import name_for
 from gamespec_compiler.syntax.texts import parse_text, split_at_blanks
 from gamespec_compiler.syntax.tree import Node
-from gamespec_compiler.vocabulary import DECLARATIONS
+from gamespec_compiler.vocabulary import DECLARATIONS, WITH_STATEMENTS
 
 
 def read_template(
@@ -28,6 +28,11 @@ def read_template(
         else Blank(value_index(part.value, bool(part.forms)), part.forms, language, part.span)
         for part in parse_text(text, symbols.grammar)
     )
+
+
+def check_chooses_a_form(blank: Node, held: Type) -> None:
+    if held.sort is not Sort.NUMBER or held.many:
+        raise Mistake(blank.span, "A plural form is chosen by a number.", "Write it like {n|card|cards}.")
 
 
 def gather_rewordings(symbols: Symbols) -> None:
@@ -61,8 +66,8 @@ def check_say(scope: Scope, node: Node) -> tree.Say:
 
     def value_index(blank: Node, for_plural: bool) -> int:
         value = check(scope, blank)
-        if for_plural and (value.type.sort is not Sort.NUMBER or value.type.many):
-            raise Mistake(blank.span, "A plural form is chosen by a number.", "Write it like {n|card|cards}.")
+        if for_plural:
+            check_chooses_a_form(blank, value.type)
         values.setdefault(blank.text, value)
         return list(values).index(blank.text)
 
@@ -88,7 +93,7 @@ def _language_of(symbols: Symbols, code: str, wordings: dict[str, Node]) -> str:
 def check_languages(symbols: Symbols) -> dict[str, Language]:
     """Also checks that each rewording and translation in this file is of something that exists."""
     book = symbols.book
-    nodes = [node for entry in book.all("face", "state", "action", "when") for node in entry.descendants()]
+    nodes = book.nodes_in("face", *WITH_STATEMENTS)
     texts = {node.children[0].text for node in nodes if node.kind == "say"}
     words = {node.name for node in nodes if node.kind in ("move", "argument", "let")}
     words |= {

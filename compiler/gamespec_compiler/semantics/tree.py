@@ -7,19 +7,20 @@ this, and whatever plays them reads the rule graph. `RuleTree.at` leads from a p
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TypeVar, cast
 
 import attrs
 from attrs import field, frozen
 
-from gamespec_compiler.diagnostics import Diagnostic
 from gamespec_compiler.graph.rules import Option, RuleGraph, Variable, Zone
 from gamespec_compiler.graph.types import Type
 from gamespec_compiler.graph.words import Template
 from gamespec_compiler.semantics.symbols import Glossary, Symbol, Word
-from gamespec_compiler.sources import Source, Span
+from gamespec_compiler.semantics.tables.summary import TableSummary
+from gamespec_compiler.sources import Span
 from gamespec_compiler.syntax.tree import Node
+from gamespec_compiler.vocabulary import WITH_STATEMENTS
 
 
 @frozen(eq=False, repr=False)
@@ -657,29 +658,6 @@ class Strategy(Declaration):
 _Declared = TypeVar("_Declared", bound=Declaration)
 
 
-@frozen
-class TableColumn:
-    letter: str
-    heading: str
-    field: str | None  # that it fills
-    is_count: bool
-
-
-@frozen
-class Table:
-    """How a card table was read."""
-
-    source: Source
-    zone: str
-    kind: str
-    heading_rows: tuple[int, ...]  # all rows are numbered as the spreadsheet shows them
-    piece_rows: tuple[int, ...]
-    skipped_rows: tuple[int, ...]  # under the headings and not blank, such as remarks and totals
-    columns: tuple[TableColumn, ...]
-    defaults: tuple[str, ...]  # the fields that have no column
-    warnings: Mapping[str, Diagnostic]  # where it may mean something else, by the name of the check
-
-
 @frozen(eq=False, slots=False)
 class RuleTree:
     equipment: RuleGraph  # all of the graph that needs no lowering: it has no states and no formulas yet
@@ -688,7 +666,7 @@ class RuleTree:
     declarations: Mapping[tuple[str, ...], Declaration]
     former_names: Mapping[str, tuple[str, ...]]  # of each renamed name, the oldest first
     glossary: Glossary
-    tables: tuple[Table, ...]
+    tables: tuple[TableSummary, ...]
     actions: tuple[Action, ...]  # each as it is used, and those made of `when`s
 
     def all(self, *sorts: str) -> list[Declaration]:
@@ -707,7 +685,7 @@ class RuleTree:
 
     def at(self, span: Span) -> Written:
         """The origin of a state, a move, an effect or a decision of the rule graph, which has the same span."""
-        return self._lines[span]
+        return self._by_span[span]
 
     def state(self, name: str) -> State:
         return cast(State, self.declarations["state", name])
@@ -722,14 +700,19 @@ class RuleTree:
         return tuple(self.glossary.meaning(part._syntax))
 
     @cached_property
-    def telltales(self) -> frozenset[Span]:
-        """Those of the marked statements, moves and decisions, as `at` takes them."""
-        return frozenset(span for span, line in self._lines.items() if line.is_telltale)
+    def lines(self) -> tuple[Written, ...]:
+        """All the states, actions and `when`s, each with the lines under it."""
+        return tuple(line for owner in self.all(*WITH_STATEMENTS) for line in lines_in(owner))
 
     @cached_property
-    def _lines(self) -> dict[Span, Written]:
+    def telltales(self) -> frozenset[Span]:
+        """Those of the marked statements, moves and decisions, as `at` takes them."""
+        return frozenset(span for span, line in self._by_span.items() if line.is_telltale)
+
+    @cached_property
+    def _by_span(self) -> dict[Span, Written]:
         hooks = [action for action in self.actions if action.kind == "when"]
-        lines = [line for owner in (*hooks, *self.all("state", "action", "when")) for line in lines_in(owner)]
+        lines = [*(line for hook in hooks for line in lines_in(hook)), *self.lines]
         clauses = (
             line.clause if isinstance(line, For) else line.among for line in lines if isinstance(line, For | Decision)
         )
@@ -796,5 +779,10 @@ def walk(part: Written) -> Iterator[Written]:
             waiting += reversed(found)
         elif isinstance(found, Written):
             yield found
-            inner = attrs.asdict(found, recurse=False)
-            waiting += reversed([value for name, value in inner.items() if name not in ("callee", "score", "teams")])
+            sort: type = type(found)
+            waiting += [getattr(found, name) for name in reversed(_inner_fields(sort))]
+
+
+@cache
+def _inner_fields(sort: type) -> list[str]:
+    return [one.name for one in attrs.fields(sort) if one.name not in ("_syntax", "type", "callee", "score", "teams")]

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from gamespec_compiler.diagnostics import Report
 from gamespec_compiler.sources import Source
-from gamespec_compiler.syntax.outline import Line, outline
+from gamespec_compiler.syntax.outline import LogicalLine, outline
 from gamespec_compiler.syntax.tokens import SPACES, Token
 from gamespec_compiler.syntax.tree import Node
 
@@ -30,7 +30,7 @@ def format_source(source: Source, tree: Sequence[Node], actions: Collection[str]
     return "\n".join(single_gaps).rstrip("\n") + "\n"
 
 
-def _flatten(lines: list[Line], depth: int) -> Iterator[tuple[Line, int]]:
+def _flatten(lines: list[LogicalLine], depth: int) -> Iterator[tuple[LogicalLine, int]]:
     for line in lines:
         yield line, depth
         yield from _flatten(line.under, depth + 1)
@@ -48,7 +48,7 @@ def _margin(text: str) -> int:
     return len(text) - len(text.lstrip(SPACES))
 
 
-def _logical_line(source: Source, line: Line, depth: int, spacing: "_Spacing") -> Iterator[str]:
+def _logical_line(source: Source, line: LogicalLine, depth: int, spacing: "_Spacing") -> Iterator[str]:
     parts = {number: list(tokens) for number, tokens in groupby(line.tokens, lambda token: token.span.line)}
     hanging = depth + (2 if line.under else 1)  # so that it stands apart from the block under it
     for number in range(line.span.line, line.span.end_line + 1):

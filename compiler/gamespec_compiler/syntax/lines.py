@@ -19,7 +19,7 @@ _LINE_RULES = (
 _TERMINALS = {"name": "NAME", "number": "NUMBER", "quoted": "QUOTED"}
 # The keywords that are newer than 1.0.0. They count only in a line that makes no sense without them, so that
 # `telltale(turn)` in an older spec is still a call. `some` and `up` are not here, since no older line has `some of`.
-_MARKS = frozenset(
+_NEW_KEYWORDS = frozenset(
     (
         *("hex", "map", "while", "strategy", "example"),
         *("teams", "then", "reset", "but", "tests", "beside"),
@@ -50,8 +50,8 @@ class Grammar:
         self.keywords = frozenset(word for word in self._terminals if word.isalpha())
 
     def parse(self, rule: str, tokens: list[Token]) -> Node:
-        """A word that could be either is tried as a keyword first, and then as a name; but see `_MARKS`."""
-        marks = frozenset(at for at, token in enumerate(tokens) if token.text in _MARKS)
+        """A word that could be either is tried as a keyword first, and then as a name; but see `_NEW_KEYWORDS`."""
+        marks = frozenset(at for at, token in enumerate(tokens) if token.text in _NEW_KEYWORDS)
         like_names = frozenset(at for at in marks for token in tokens[at + 1 : at + 2] if token.text in ("(", "["))
         furthest = _Stuck(-1, set())
         for names in dict.fromkeys((marks, like_names, frozenset[int]())):
@@ -65,7 +65,9 @@ class Grammar:
                 later = [as_names | {at} for at in reversed(doubtful) if at > max(as_names, default=-1)]
                 readings += later[: max(0, min(_READINGS, _RETRIED_TOKENS // len(tokens)) - len(readings))]
         spellings = {name: word for word, name in self._terminals.items()}
-        raise explain(rule, tokens, furthest.at, {spellings.get(name, name) for name in furthest.expected} - _MARKS)
+        raise explain(
+            rule, tokens, furthest.at, {spellings.get(name, name) for name in furthest.expected} - _NEW_KEYWORDS
+        )
 
     def _read(self, rule: str, tokens: list[Token], as_names: frozenset[int], doubtful: list[int]) -> object:
         parser = self._lark.parse_interactive("", start=f"{rule}_line")

@@ -13,23 +13,23 @@ _CLOSERS = {"(": ")", "[": "]"}
 
 
 @define
-class Line:
-    """A logical line: it goes on while a bracket is open, or after a comma."""
+class LogicalLine:
+    """It goes on while a bracket is open, or after a comma."""
 
     indent: str
     tokens: list[Token]
     doc: str
     broken: bool = False  # its mistake has been reported
-    under: list["Line"] = Factory(list)
+    under: list["LogicalLine"] = Factory(list)
 
     @property
     def span(self) -> Span:
         return self.tokens[0].span.through(self.tokens[-1].span)
 
 
-def outline(source: Source, report: Report) -> list[Line]:
+def outline(source: Source, report: Report) -> list[LogicalLine]:
     """The lines at the left margin, each with the lines under it."""
-    margin = Line("", [], "")
+    margin = LogicalLine("", [], "")
     open_blocks = [("", margin)]  # the indentation of each block, and the line that heads it
     for line in _logical_lines(source, report):
         indent, head = open_blocks[-1]
@@ -47,7 +47,7 @@ def outline(source: Source, report: Report) -> list[Line]:
     return margin.under
 
 
-def _misaligned(line: Line, above: str) -> Diagnostic:
+def _misaligned(line: LogicalLine, above: str) -> Diagnostic:
     span = line.tokens[0].span
     if above and ("\t" in above) != ("\t" in line.indent):
         message = "Tabs and spaces are mixed here, so it is not clear what this line belongs to."
@@ -55,8 +55,8 @@ def _misaligned(line: Line, above: str) -> Diagnostic:
     return Diagnostic(span, "This line does not line up with any line above it.", "Indent it like its neighbours.")
 
 
-def _logical_lines(source: Source, report: Report) -> Iterator[Line]:
-    current: Line | None = None
+def _logical_lines(source: Source, report: Report) -> Iterator[LogicalLine]:
+    current: LogicalLine | None = None
     unclosed: list[Token] = []
     for line in _physical_lines(source, report):
         if current and _continues(current, line, bool(unclosed)):
@@ -75,14 +75,14 @@ def _logical_lines(source: Source, report: Report) -> Iterator[Line]:
         yield _finished(current, unclosed, report)
 
 
-def _continues(current: Line, line: Line, in_brackets: bool) -> bool:
+def _continues(current: LogicalLine, line: LogicalLine, in_brackets: bool) -> bool:
     deeper = len(line.indent) > len(current.indent)
     if in_brackets:
         return current.tokens[-1].text != ":" and (deeper or line.tokens[0].text in _CLOSERS.values())
     return deeper and current.tokens[-1].text == ","
 
 
-def _finished(line: Line, unclosed: list[Token], report: Report) -> Line:
+def _finished(line: LogicalLine, unclosed: list[Token], report: Report) -> LogicalLine:
     if unclosed and not line.broken:
         bracket = unclosed[-1]
         hint = f"Add the missing `{_CLOSERS[bracket.text]}`."
@@ -91,7 +91,7 @@ def _finished(line: Line, unclosed: list[Token], report: Report) -> Line:
     return line
 
 
-def _physical_lines(source: Source, report: Report) -> Iterator[Line]:
+def _physical_lines(source: Source, report: Report) -> Iterator[LogicalLine]:
     doc: list[str] = []
     count = 0
     for number, text in enumerate(source.lines, 1):
@@ -115,5 +115,5 @@ def _physical_lines(source: Source, report: Report) -> Iterator[Line]:
         if tokens:
             margin = text[: len(text) - len(text.lstrip(SPACES))]
             indent = "".join(space if space == "\t" else " " for space in margin if space not in "\f\u200b\ufeff")
-            yield Line(indent, tokens, " ".join(filter(None, doc)), broken)
+            yield LogicalLine(indent, tokens, " ".join(filter(None, doc)), broken)
             doc = []

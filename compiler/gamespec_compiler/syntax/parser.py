@@ -5,8 +5,8 @@ from attrs import evolve
 from gamespec_compiler.diagnostics import Diagnostic, Mistake, Report
 from gamespec_compiler.sources import Source
 from gamespec_compiler.syntax.lines import Grammar
-from gamespec_compiler.syntax.outline import Line, outline
-from gamespec_compiler.syntax.tree import ABSENT, DECISIONS, Node, leaf
+from gamespec_compiler.syntax.outline import LogicalLine, outline
+from gamespec_compiler.syntax.tree import ABSENT, DECISIONS, Node, leaf, members
 
 # The lines whose last child is the optional statement after their colon.
 _HOLD_STATEMENTS = ("state", "action", "move", "if", "else_if", "else", "for", "repeat", "when", "def_with_lines")
@@ -30,23 +30,23 @@ _RULE_UNDER = {
 def parse(source: Source, grammar: Grammar, report: Report) -> tuple[Node, ...]:
     """The file's top-level lines. A faulty line is reported, and stands in the tree as "broken"."""
 
-    def parse_block(rule: str, lines: list[Line]) -> tuple[Node, ...]:
+    def parse_block(rule: str, lines: list[LogicalLine]) -> tuple[Node, ...]:
         return tuple(node for line in lines for node in parse_line(rule, line))
 
-    def parse_line(rule: str, line: Line) -> list[Node]:
+    def parse_line(rule: str, line: LogicalLine) -> list[Node]:
         if not line.broken:
             with report.catching():
                 return [attach(grammar.parse(rule, line.tokens), line, line.doc)]
         return [_broken(line)]
 
-    def attach(node: Node, line: Line, doc: str) -> Node:
+    def attach(node: Node, line: LogicalLine, doc: str) -> Node:
         """Hangs the indented lines on the part of the line that their colon belongs to."""
         attached = hang_lines(node, line, doc)
         if attached.kind == "def_with_lines":
             return evolve(attached, kind="def", children=(*attached.children, ABSENT))
         return attached
 
-    def hang_lines(node: Node, line: Line, doc: str) -> Node:
+    def hang_lines(node: Node, line: LogicalLine, doc: str) -> Node:
         if node.kind in _WRAPPERS:
             inner = attach(node.children[0], line, doc)
             if node.kind == "telltale":
@@ -59,8 +59,8 @@ def parse(source: Source, grammar: Grammar, report: Report) -> tuple[Node, ...]:
             return Node("map", table.children[:1], node.span, ("map ", 0, ":"), (table,), doc)
         if node.kind == "enum_from":  # an enum with the table under it, and no values yet
             table = attach(node.children[0], line, "")
-            members = Node("members", (), table.children[1].span, ())
-            return Node("enum", (table.children[0], members), node.span, ("enum ", 0, ": ", 1), (table,), doc)
+            values = members((), table.children[1].span)
+            return Node("enum", (table.children[0], values), node.span, ("enum ", 0, ": ", 1), (table,), doc)
         if node.kind == "add_pieces" and node.children[0].kind == "table":
             return evolve(node, children=(attach(node.children[0], line, ""), node.children[1]), doc=doc)
         if node.kind in _HOLD_STATEMENTS:
@@ -84,7 +84,7 @@ def parse(source: Source, grammar: Grammar, report: Report) -> tuple[Node, ...]:
     return parse_block("top", outline(source, report))
 
 
-def _broken(line: Line) -> Node:
+def _broken(line: LogicalLine) -> Node:
     """Keeps the names of a faulty line, so that later passes do not report them as unknown."""
     names = tuple(leaf("name", token.span, token.text) for token in line.tokens if token.kind == "name")
     return Node("broken", names, line.span, (), tuple(map(_broken, line.under)))

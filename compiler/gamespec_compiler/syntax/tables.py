@@ -10,7 +10,7 @@ from functools import cache
 from attrs import field, frozen
 
 from gamespec_compiler import limits
-from gamespec_compiler.diagnostics import Mistake
+from gamespec_compiler.diagnostics import Mistake, Note
 from gamespec_compiler.sources import Source, Span, column_letters
 from gamespec_compiler.syntax.tokens import SPACES
 
@@ -40,6 +40,9 @@ class Row:
 
     def place(self, column: int) -> str:
         return f"Row {self.number}, column {column_letters(column)}"
+
+    def mistake(self, column: int, problem: str, hint: str, *notes: Note) -> Mistake:
+        return Mistake(self.span_of(column), f"{self.place(column)}: {problem}.", hint, *notes)
 
     @property
     def span(self) -> Span:

@@ -12,8 +12,8 @@ from gamespec_compiler.sources import Source, Span
 SPACES = " \t\f\u00a0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff"
 
 # `\w` leaves out combining marks, without which many scripts cannot write a word.
-_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0dff\u0e31-\u0e4e"
-WORD = re.compile(rf"[^\W\d][\w{_MARKS}]*")
+_COMBINING = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0dff\u0e31-\u0e4e"
+WORD = re.compile(rf"[^\W\d][\w{_COMBINING}]*")
 _TOKEN = re.compile(
     rf"""(?P<space>[{SPACES}]+)
       | (?P<comment>\#.*)

@@ -1,7 +1,7 @@
 """The syntax tree. A node's kind is a rule of grammar.lark, and its children are as that rule lists them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import field, frozen
 
@@ -56,6 +56,12 @@ class Node:
 
 def leaf(kind: str, span: Span, text: str) -> Node:
     return Node(kind, (), span, (text,))
+
+
+def members(values: Sequence[Node], span: Span) -> Node:
+    """The values of an enum, or the ends of some routes, as if they had been typed with commas between them."""
+    layout = tuple(part for at in range(len(values)) for part in (", ", at))[1:]
+    return Node("members", tuple(values), span, layout)
 
 
 # Stands for an optional part that was left out.

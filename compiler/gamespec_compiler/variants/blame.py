@@ -28,7 +28,7 @@ def blame(
 ) -> tuple[Diagnostic, ...]:
     by_name = {layer.source.name: layer for layer in layers}
     homes = {table.name: by_name[line.source.name] for line, table in book.tables.items()} | by_name
-    search = _Search(layers, trial)
+    search = _Bisection(layers, trial)
     found: dict[tuple[Span, str], Diagnostic] = {}
     for diagnostic in diagnostics:
         home = homes.get(diagnostic.span.source.name, layers[-1])
@@ -63,7 +63,7 @@ class _GivenUp(Exception):
     """The trials are used up, so the mistake stays where it shows."""
 
 
-class _Search:
+class _Bisection:
     def __init__(self, layers: Sequence[Layer], trial: Trial) -> None:
         self._layers, self._trial = layers, trial
         self._most = min(_MOST_TRIALS, _MOST_CHARACTERS // sum(len(layer.source.text) for layer in layers))

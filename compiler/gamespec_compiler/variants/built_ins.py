@@ -71,7 +71,7 @@ _LOOPS = ("for", "any_may", "at_once")
 _LISTS_OF_BINDERS = ("clauses", "parameters", "arguments", "wishes", "pattern", "watcher")
 
 
-class Use(NamedTuple):
+class WordUse(NamedTuple):
     """A name, or a word in the blanks of a text. It stays the same whatever is renamed."""
 
     span: Span
@@ -103,32 +103,32 @@ class BuiltInFinder:
         self._locals_at_text: dict[str, frozenset[str]] = {}  # a rewording is read where its `say` stands
         self._is_per_player = False
 
-    def find(self, lines: Iterable[Node]) -> dict[Use, str]:
+    def find(self, lines: Iterable[Node]) -> dict[WordUse, str]:
         """Each use of a word of the language."""
-        found: dict[Use, str] = {}
+        found: dict[WordUse, str] = {}
         for line in sorted(lines, key=lambda line: line.kind in ("text", "language")):
             per = [part for part in line.children if part.kind == "per" and line.kind in ("zone", "measure")]
             self._is_per_player = any(index.text == "Player" for part in per for index in part.children)
             self._visit(line, "value", frozenset(), found)
         return found
 
-    def _visit(self, node: Node, place: str, local: frozenset[str], found: dict[Use, str]) -> frozenset[str]:
+    def _visit(self, node: Node, place: str, local: frozenset[str], found: dict[WordUse, str]) -> frozenset[str]:
         """Gives the local names for what follows the node."""
         if node.kind == "name" and self._is_built_in(node.text, place, local):
-            found[Use(node.span)] = node.text
+            found[WordUse(node.span)] = node.text
         elif node.kind == "name" and place == "wish":
             return local | {node.text}
         if node.kind == "do" and node.children[0].kind in ("call", "index"):  # how `give (a + b)` and `give [a]` parse
             word = node.children[0].children[0]
             if word.text in ("give", "until") and not self._is_declared(("function", word.text)):
-                found[Use(word.span)] = word.text
+                found[WordUse(word.span)] = word.text
         if node.kind == "say":
             self._locals_at_text[node.name] = local
         if node.kind in ("say", "text"):
             found |= self._in_blanks(node.children[1], self._locals_at_text.get(node.name, local))
         if node.kind in ("teams", "tie_break"):  # there `player` is each player, whatever the spec has declared
             names = (part for part in node.descendants() if part.kind == "name" and part.text == "player")
-            found |= {Use(name.span): name.text for name in names}
+            found |= {WordUse(name.span): name.text for name in names}
         inner, parts = local, list(zip(node.children, self._places(node, place), strict=False))
         if node.kind == "comprehension":  # its clauses bind names for the result that is written before them
             parts.append(parts.pop(0))
@@ -158,15 +158,17 @@ class BuiltInFinder:
             return False
         return (word == "player" and self._is_per_player) or not self._is_declared((place, word))
 
-    def _in_blanks(self, text: Node, local: frozenset[str]) -> dict[Use, str]:
+    def _in_blanks(self, text: Node, local: frozenset[str]) -> dict[WordUse, str]:
         words = list(words_in_blanks(text))
         doubtful = {word for _, word in words if word in BUILT_IN or word in self._grammar.keywords}
         own: set[Span] = set()
         with suppress(Mistake):  # `semantics` reports it
             for blank in parse_text(text, self._grammar) if doubtful else ():
                 if isinstance(blank, BlankSyntax):
-                    built_in = dict[Use, str]()
+                    built_in = dict[WordUse, str]()
                     self._visit(blank.value, "value", local, built_in)
                     names = (node.span for node in blank.value.descendants() if node.kind == "name")
-                    own.update(span for span in names if Use(span) not in built_in)
-        return {Use(text.span, nth): word for nth, (at, word) in enumerate(words) if word in doubtful and at not in own}
+                    own.update(span for span in names if WordUse(span) not in built_in)
+        return {
+            WordUse(text.span, nth): word for nth, (at, word) in enumerate(words) if word in doubtful and at not in own
+        }

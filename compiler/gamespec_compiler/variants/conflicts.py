@@ -17,7 +17,7 @@ class _Change:
     meaning: str  # two changes that mean the same agree
 
 
-class Ledger:
+class ChangeLedger:
     """Two files that do not know of each other must not change the same thing, or a thing and a part of it."""
 
     _layer: Layer

@@ -7,7 +7,7 @@ from gamespec_compiler.diagnostics import AlreadyReported, Mistake, TooMuch, lis
 from gamespec_compiler.sources import Span
 from gamespec_compiler.syntax.tree import ABSENT, Node
 from gamespec_compiler.variants.ancestry import Layer
-from gamespec_compiler.variants.conflicts import Ledger, spelling
+from gamespec_compiler.variants.conflicts import ChangeLedger, spelling
 from gamespec_compiler.variants.rulebook import Key, Rulebook
 from gamespec_compiler.variants.states import (
     Path,
@@ -19,14 +19,13 @@ from gamespec_compiler.variants.states import (
     redirect,
 )
 from gamespec_compiler.variants.whens import find_whens, heading_key, keep_awaiting, sorts_awaited
-
-_OWNERS = ("state", "action", "when")  # of moves and arrows
+from gamespec_compiler.vocabulary import WITH_STATEMENTS
 
 
 class Editor:
     layer: Layer
 
-    def __init__(self, book: Rulebook, ledger: Ledger) -> None:
+    def __init__(self, book: Rulebook, ledger: ChangeLedger) -> None:
         self.book, self.ledger = book, ledger
         self.owners_after: dict[str, list[Node]] = {}  # by file
         self._awaited: dict[Span, str | None] = {}  # by each `when` that the file in hand inherits or replaces
@@ -37,7 +36,7 @@ class Editor:
 
     def finish(self) -> None:
         keep_awaiting(self.book, self._awaited)
-        self.owners_after[self.layer.source.name] = self.book.all(*_OWNERS)
+        self.owners_after[self.layer.source.name] = self.book.all(*WITH_STATEMENTS)
 
     def add_when(self, node: Node) -> None:
         """Any number can wait for the same thing, so the place is part of the key."""
@@ -98,7 +97,7 @@ class Editor:
     def _edit_move(self, within: Node, line: Node, verb: str, name: Node, move: Node | None) -> None:
         self._count_edit(line)
         owner, beside = self._owner_key(within), within.children[1]
-        owners = [one for one in (*self._inherited_owners(), *self.book.all(*_OWNERS)) if _key_of(one) == owner]
+        owners = [one for one in (*self._inherited_owners(), *self.book.all(*WITH_STATEMENTS)) if _key_of(one) == owner]
         clues = {beside.text, name.text if verb != "add" else ""} - {""}
         path = next((one.path for one in decisions_in(owners) if clues and clues <= {*one.names}), ())
         key, meaning = _move_key(owner, (*path, name.text)), f"{spelling(move) if move else verb} {beside.text}"
@@ -122,14 +121,14 @@ class Editor:
                 if self._is_inherited(target) and only_move.text in ("", *path) and only_owner in (None, _key_of(owner))
             ]
 
-        present = reached(self.book.all(*_OWNERS))
+        present = reached(self.book.all(*WITH_STATEMENTS))
         places = {
             _move_key(_key_of(one), path or ("",)): None for one, path, _ in reached(self._inherited_owners()) + present
         }
         claims = [self.ledger.claim((*place, old.text), line, meaning=new.text, repeatable=True) for place in places]
         meant = {target: owner for owner, _, target in present}
         if not meant and all(claims):
-            owners = [*self._owners(within).values()] if within else self.book.all(*_OWNERS)
+            owners = [*self._owners(within).values()] if within else self.book.all(*WITH_STATEMENTS)
             find_target(self.book, "state", old, "redirect from")
             raise no_such_arrow(line, owners, within.children[0].text if within else "")
         changed = {owner: redirect(owner, meant.__contains__, new) for owner in set(meant.values())}

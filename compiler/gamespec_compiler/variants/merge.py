@@ -8,9 +8,9 @@ from gamespec_compiler.diagnostics import Mistake, Note, Report, suggest, with_a
 from gamespec_compiler.graph.words import COLOURS, LAYOUTS, SHAPES
 from gamespec_compiler.sources import Source
 from gamespec_compiler.syntax.lines import Grammar
-from gamespec_compiler.syntax.tree import ABSENT, Node
+from gamespec_compiler.syntax.tree import ABSENT, Node, members
 from gamespec_compiler.variants.ancestry import Layer
-from gamespec_compiler.variants.conflicts import Ledger
+from gamespec_compiler.variants.conflicts import ChangeLedger
 from gamespec_compiler.variants.edits import Editor, find_target
 from gamespec_compiler.variants.renames import Renamer
 from gamespec_compiler.variants.rulebook import SIGN, Key, Rulebook
@@ -33,7 +33,7 @@ class _Merger:
     layer: Layer
 
     def __init__(self, book: Rulebook, grammar: Grammar, report: Report) -> None:
-        self.book, self.report, self.ledger = book, report, Ledger()
+        self.book, self.report, self.ledger = book, report, ChangeLedger()
         self.renamer, self.editor = Renamer(book, self.ledger, grammar, report), Editor(book, self.ledger)
 
     def apply(self, layer: Layer) -> None:
@@ -217,9 +217,8 @@ def _declarations(line: Node) -> list[Node]:
 
 
 def _with_value(enum: Node, value: Node) -> Node:
-    name, members = enum.children
-    longer = evolve(members, children=(*members.children, value), layout=(*members.layout, ", ", len(members.children)))
-    return evolve(enum, children=(name, longer))
+    name, old = enum.children
+    return evolve(enum, children=(name, members((*old.children, value), old.span)))
 
 
 def _described(declaration: Node) -> str:

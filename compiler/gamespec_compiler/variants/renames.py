@@ -11,8 +11,8 @@ from gamespec_compiler.graph.words import ORIGINAL
 from gamespec_compiler.syntax.lines import Grammar
 from gamespec_compiler.syntax.tree import Node
 from gamespec_compiler.variants.ancestry import Layer
-from gamespec_compiler.variants.built_ins import BuiltInFinder, Declared, Use, declared_names
-from gamespec_compiler.variants.conflicts import Ledger
+from gamespec_compiler.variants.built_ins import BuiltInFinder, Declared, WordUse, declared_names
+from gamespec_compiler.variants.conflicts import ChangeLedger
 from gamespec_compiler.variants.rewriting import Rewriter, sentences_of
 from gamespec_compiler.variants.rulebook import SIGN, Key, Rulebook
 from gamespec_compiler.variants.words import ONLY_WHEN_SPELT, Effort, Renaming
@@ -20,7 +20,7 @@ from gamespec_compiler.vocabulary import BUILT_IN, SPECIAL_DEFS
 
 
 class Renamer:
-    def __init__(self, book: Rulebook, ledger: Ledger, grammar: Grammar, report: Report) -> None:
+    def __init__(self, book: Rulebook, ledger: ChangeLedger, grammar: Grammar, report: Report) -> None:
         self._book, self._ledger, self._grammar, self._report = book, ledger, grammar, report
         self._effort = Effort()
         self._made: list[tuple[str, Renaming]] = []  # with the name of the file that made each
@@ -51,7 +51,7 @@ class Renamer:
         _check_nothing_is_hidden(built_ins, self._built_ins(lines, inherited), unknown)
         return lines, rewriter
 
-    def _built_ins(self, lines: Sequence[Node], inherited: Iterable[Declared] = ()) -> dict[Use, str]:
+    def _built_ins(self, lines: Sequence[Node], inherited: Iterable[Declared] = ()) -> dict[WordUse, str]:
         declared = declared_names(lines).union(inherited)
         return BuiltInFinder(self._grammar, declared.__contains__).find(lines)
 
@@ -66,7 +66,7 @@ class Renamer:
         # A style of `display` is no name of the game, but renaming one has always passed, to no effect.
         styles = {node.children[1].span: node.children[1].text for node in nodes if node.kind == "display"}
         uses = (node for node in nodes if node.kind == "name" and node.span not in styles)
-        names = {node.text for node in uses if Use(node.span) not in built_ins}
+        names = {node.text for node in uses if WordUse(node.span) not in built_ins}
         prose = "\n".join(filter(None, [*(one for node in nodes for one in sentences_of(node)), *styles.values()]))
         renamings = []
         for line in lines:
@@ -134,7 +134,7 @@ def _of_the_language(pair: Node) -> Mistake:
     return Mistake(pair.children[0].span, f"`{pair.name}` is a word of the language itself.", hint)
 
 
-def _check_nothing_is_hidden(before: dict[Use, str], after: dict[Use, str], renamings: list[Renaming]) -> None:
+def _check_nothing_is_hidden(before: dict[WordUse, str], after: dict[WordUse, str], renamings: list[Renaming]) -> None:
     """A new name may be a word of the language, unless some rule would then mean the one for the other."""
     hidden = [(use, word) for use, word in before.items() if use not in after]
     hidden += [(use, word) for use, word in after.items() if use not in before and word not in SPECIAL_DEFS]

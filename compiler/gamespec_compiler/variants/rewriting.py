@@ -10,7 +10,7 @@ from gamespec_compiler.graph.words import OPTION_IN_DOC, ORIGINAL
 from gamespec_compiler.syntax.texts import split_at_blanks
 from gamespec_compiler.syntax.tokens import WORD
 from gamespec_compiler.syntax.tree import Node
-from gamespec_compiler.variants.built_ins import Use
+from gamespec_compiler.variants.built_ins import WordUse
 from gamespec_compiler.variants.words import Renaming
 
 # The children that are not the game's own words: a file's name, a style, a language's code, the games extended,
@@ -25,7 +25,7 @@ _KEPT = {
 
 
 class Rewriter:
-    def __init__(self, renamings: Sequence[Renaming], built_ins: Container[Use] = ()) -> None:
+    def __init__(self, renamings: Sequence[Renaming], built_ins: Container[WordUse] = ()) -> None:
         self._renamings, self._built_ins = renamings, built_ins
         self.names: dict[str, str] = {}  # each name met so far, and what it became
 
@@ -45,7 +45,7 @@ class Rewriter:
     def node(self, node: Node, foreign: bool = False) -> Node:
         """With `foreign`, sentences are paths or in another language: only the names in their blanks change."""
         if node.kind in ("name", "quoted"):
-            text = self._word(node.text, Use(node.span)) if node.kind == "name" else self._quoted(node, foreign)
+            text = self._word(node.text, WordUse(node.span)) if node.kind == "name" else self._quoted(node, foreign)
             doc = self.prose(node.doc)  # the spelling of a value from a table
             return node if (text, doc) == (node.text, node.doc) else evolve(node, layout=(text,), doc=doc)
         foreign |= node.kind == "face_picture" or (node.kind == "language" and node.name != ORIGINAL)
@@ -60,14 +60,14 @@ class Rewriter:
         parts = OPTION_IN_DOC.split(doc)
         return "".join(f"{{{self.name(part)}}}" if at % 2 else self.prose(part) for at, part in enumerate(parts))
 
-    def _word(self, word: str, use: Use) -> str:
+    def _word(self, word: str, use: WordUse) -> str:
         return word if use in self._built_ins else self.name(word)
 
     def _quoted(self, text: Node, foreign: bool) -> str:
         parts, numbers = split_at_blanks(text.text), itertools.count()
 
         def in_blank(word: re.Match[str]) -> str:
-            return self._word(word.group(), Use(text.span, next(numbers)))
+            return self._word(word.group(), WordUse(text.span, next(numbers)))
 
         parts[::2] = parts[::2] if foreign else map(self.prose, parts[::2])
         parts[1::2] = (WORD.sub(in_blank, blank) for blank in parts[1::2])

@@ -29,6 +29,10 @@ class Rulebook:
     def all(self, *kinds: str) -> list[Node]:
         return [node for key, node in self.entries.items() if key[0] in kinds]
 
+    def nodes_in(self, *kinds: str) -> list[Node]:
+        """Those entries, with every part of them and of the lines under them."""
+        return [node for entry in self.all(*kinds) for node in entry.descendants()]
+
     def names(self, *kinds: str) -> list[str]:
         return [key[1] for key in self.entries if key[0] in kinds]
 

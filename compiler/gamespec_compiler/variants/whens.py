@@ -9,13 +9,14 @@ from gamespec_compiler.diagnostics import AlreadyReported, Mistake
 from gamespec_compiler.sources import Span
 from gamespec_compiler.syntax.tree import Node
 from gamespec_compiler.variants.rulebook import Key, Rulebook
+from gamespec_compiler.vocabulary import WITH_STATEMENTS
 
 _MOST_NAMED = 4  # in a hint
 
 
 def events(book: Rulebook) -> dict[str, set[str]]:
     """All that a `when` can wait for, by sort. A bare name means the first sort that has it."""
-    nodes = [node for entry in book.all("state", "action", "when") for node in entry.descendants()]
+    nodes = book.nodes_in(*WITH_STATEMENTS)
     moves = {"pass" if node.kind != "move" else node.name for node in nodes if node.kind in ("move", "may", "any_may")}
     return {"action": {*book.names("action")}, "move": moves, "state": {*book.names("state")}}
 

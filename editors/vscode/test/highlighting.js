@@ -39,6 +39,7 @@ const CASES = [
   ["  each p in Player chooses at once:", "each", "keyword.control"],
   ["  each p in Player chooses at once:", "once", "keyword.control"],
   ["  repeat until done:", "until", "keyword.control"],
+  ["    rest: do nothing", "nothing", "keyword.control"],
   ["  repeat:", "repeat", "keyword.control"],
   ["  until (done)", "until", "keyword.control"],
   ["    concede: give no", "give", "keyword.control"],

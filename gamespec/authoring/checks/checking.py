@@ -1,22 +1,19 @@
 """Every check of one game, in order: compile it, look at its graph, play it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from attrs import evolve, frozen
 
-from gamespec.authoring.checks.findings import Finding, warning
+from gamespec.authoring.checks.findings import Finding
+from gamespec.authoring.checks.illegal_moves import find_illegal_moves
 from gamespec.authoring.checks.inspecting import inspect_graph
 from gamespec.authoring.checks.pictures import find_missing_pictures
-from gamespec.authoring.checks.rarity import could_be_legal, is_switched_off
 from gamespec.authoring.checks.survey import Survey
 from gamespec.authoring.checks.whens import find_idle_whens
-from gamespec.authoring.testing.running import run_scenario
 from gamespec.errors import SpecError
 from gamespec.files.library import Bundle, Shelf, compiler
 from gamespec.game import Game, compiled
-from gamespec.interpreter.choices import MoveLister
 from gamespec_compiler.diagnostics import Note
-from gamespec_compiler.graph.scenarios import Scenario
 from gamespec_compiler.pipeline import Compilation
 from gamespec_compiler.settings import Setting
 from gamespec_compiler.sources import Source, Span
@@ -25,7 +22,6 @@ _BUDGET = 7_000_000  # units of work, for all numbers of players together
 _MOST_MATCHES = 1_000  # likewise
 _MATCH_WORK = 20_000_000  # one match may overdraw the budget, so that a long game is still seen to its end
 _MOST_TRACED = 3  # findings in inherited rules; each takes several rounds of play
-_FEWEST_VISITS = 30  # to a decision, before one of its moves is called never legal
 
 
 @frozen
@@ -66,7 +62,7 @@ def check_game(
         findings += surveys[-1].findings()
     if len(surveys) == len(counts):
         findings += find_idle_whens([survey.game.tree for survey in surveys])
-        findings += _find_illegal_moves(surveys, source, first.scenarios)
+        findings += find_illegal_moves(surveys, source, first.scenarios)
     findings = _each_once(findings)
     inherited = [
         at for at, one in enumerate(findings) if one.check != "compiler" and one.diagnostic.span.source != source
@@ -125,32 +121,6 @@ class _Plan:
         if self.matches is not None:
             return survey.matches < self.matches
         return survey.work * self.shares < _BUDGET and survey.matches * self.shares < _MOST_MATCHES
-
-
-def _find_illegal_moves(surveys: Sequence[Survey], source: Source, scenarios: Sequence[Scenario]) -> Iterator[Finding]:
-    """Moves of this file that no match offers, at any number of players, and no test either."""
-    places: dict[Span, list[tuple[Survey, int, MoveLister]]] = {}  # an action can be in the graph more than once
-    for survey in surveys:
-        for index, stage in enumerate(survey.game.program.stages):
-            if stage.state.decision and not stage.state.decision.is_midway:
-                for lister in stage.listers:
-                    places.setdefault(lister.rule.span, []).append((survey, index, lister))
-    suspects = {
-        span: [(survey, index, lister) for survey, index, lister in own if survey.visits[index]]
-        for span, own in places.items()
-        if span.source == source and all(lister.index in survey.unoffered[index] for survey, index, lister in own)
-        if sum(survey.visits[index] for survey, index, _ in own) >= _FEWEST_VISITS
-    }
-    tested = {span for scenario in scenarios for span in run_scenario(scenario).offered} if suspects else set()
-    for span, visited in suspects.items():
-        first, state, rule = visited[0][0], visited[0][1], visited[0][2].rule
-        if span in tested or is_switched_off(first.game, rule):
-            continue
-        if not any(could_be_legal(one.game.program, lister, one.samples[index]) for one, index, lister in visited):
-            visits, name = sum(one.visits[index] for one, index, _ in visited), first.game.graph.states[state].name
-            message = f"The move `{rule.name}` was never legal, in {visits:,} decisions in `{name}`."
-            hint = "Check its `if` and its arguments. If it is only rare, write a test that plays it."
-            yield first.finding("never_legal", warning(span, message, hint), first.first_visits[state])
 
 
 def _each_once(findings: Sequence[Finding]) -> list[Finding]:

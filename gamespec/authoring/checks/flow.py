@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 import networkx as nx
 
 from gamespec.authoring.checks.findings import Finding, warning
-from gamespec.authoring.checks.written import Calls, line_at
+from gamespec.authoring.checks.written_lines import Calls, line_at
 from gamespec_compiler.analysis.access import SOME_ZONE, Store, reads, writes
 from gamespec_compiler.analysis.exits import all_exits, arrows_among, reachable
 from gamespec_compiler.diagnostics import Note, listed

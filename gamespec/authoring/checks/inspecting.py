@@ -4,12 +4,12 @@ from gamespec.authoring.checks.copied_piles import find_copied_piles
 from gamespec.authoring.checks.findings import Finding
 from gamespec.authoring.checks.flow import check_flow
 from gamespec.authoring.checks.maps import find_misspelt_places
-from gamespec.authoring.checks.open_arguments import find_open_arguments
-from gamespec.authoring.checks.placements import find_open_placements
 from gamespec.authoring.checks.plurals import find_wrong_plurals
+from gamespec.authoring.checks.secrets.open_arguments import find_open_arguments
+from gamespec.authoring.checks.secrets.placements import find_open_placements
 from gamespec.authoring.checks.unused import find_unused_names
 from gamespec.authoring.checks.whens import find_skipped_whens
-from gamespec.authoring.checks.written import marked_telltale
+from gamespec.authoring.checks.written_lines import marked_telltale
 from gamespec_compiler.diagnostics import Diagnostic
 from gamespec_compiler.pipeline import Compilation
 

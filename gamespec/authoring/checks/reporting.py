@@ -7,6 +7,7 @@ from typing import Any
 from gamespec.authoring.checks.findings import Finding
 from gamespec.authoring.testing.reporting import place_data
 from gamespec.notes import failing_move
+from gamespec.presentation.prose.english import counted
 from gamespec_compiler.diagnostics import printable
 
 
@@ -24,7 +25,7 @@ def tell_tally(name: str, findings: list[Finding], matches: int) -> str:
     counts = [
         _count(severities.count(severity), severity) for severity in ("error", "warning") if severity in severities
     ]
-    played = "1 random match" if matches == 1 else f"{matches:,} random matches"
+    played = _count(matches, "random match")
     return printable(f"{name}: {' and '.join(counts) or f'no mistakes found, in {played}'}")
 
 
@@ -55,4 +56,4 @@ def _moment(finding: Finding) -> str:
 
 
 def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {counted(noun, number)}"

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from gamespec.authoring.checks.findings import Finding, warning
-from gamespec.authoring.checks.leaks import LeakWatch
+from gamespec.authoring.checks.secrets.leaks import LeakWatch
+from gamespec.authoring.checks.secrets.telltales import TelltaleWatch
 from gamespec.authoring.checks.strategy_watch import StrategyWatch
-from gamespec.authoring.checks.telltales import TelltaleWatch
-from gamespec.authoring.checks.written import marked_telltale
+from gamespec.authoring.checks.written_lines import marked_telltale
 from gamespec.bots import NoNativeCode, QuickBot
 from gamespec.game import Game
 from gamespec.interpreter.chance import Chance, derive

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gamespec.authoring.checks.findings import Finding, warning
-from gamespec.authoring.checks.written import Calls
+from gamespec.authoring.checks.written_lines import Calls
 from gamespec_compiler.analysis.inventory import faces_of
 from gamespec_compiler.diagnostics import Note
 from gamespec_compiler.graph.rules import Face
@@ -24,7 +24,7 @@ def find_skipped_whens(rules: tree.RuleTree) -> Iterator[Finding]:
     if not (waiting := {when.event[1:]: when for when in reversed(whens) if when.event[0] == "when"}):
         return
     calls = Calls()
-    for owner in (line for entry in rules.all("state", "action", "when") for line in tree.lines_in(entry)):
+    for owner in rules.lines:
         if isinstance(owner, tree.State | tree.Action | tree.Move) and (when := waiting.get((owner.kind, owner.name))):
             uses = (part for line in owner.body for part in tree.walk(line) if type(part) is tree.ActionCall)
             if use := next((use for use in uses if _may_follow_an_arrow(use.callee, calls)), None):

@@ -55,7 +55,7 @@ def description(analysis: Analysis, cursor: Span) -> types.Hover | None:
 
 
 def outline(analysis: Analysis) -> list[types.DocumentSymbol]:
-    def symbol(entry: navigation.Entry) -> types.DocumentSymbol:
+    def symbol(entry: navigation.OutlineEntry) -> types.DocumentSymbol:
         extent, name = map(analysis.desk.range, (entry.extent, entry.name_span))
         kind, children = types.SymbolKind[_ICONS[entry.sort][1]], list(map(symbol, entry.children))
         return types.DocumentSymbol(entry.name, kind, extent, name, detail=entry.sort, children=children)

@@ -23,36 +23,38 @@ from gamespec_compiler.vocabulary import SPECIAL_DEFS
 _MOST_FOLDERS = 2_000  # searched for variants
 
 
-class Refusal(Error):
+class UnsafeRename(Error):
     """The rename would not be safe."""
 
 
 def renameable(analysis: Analysis, cursor: Span) -> Mention:
     mention = mention_at(analysis.compilation, cursor)
     if not (mention and mention.symbols and is_name(mention.text)):
-        raise Refusal("Only a name that the game declares can be renamed.")
+        raise UnsafeRename("Only a name that the game declares can be renamed.")
     if not analysis.compilation.graph:
-        raise Refusal("Fix the mistakes in this file first.")
+        raise UnsafeRename("Fix the mistakes in this file first.")
     symbol = mention.symbols[0]
     if symbol.sort in ("enum", "grid", "map") and symbol.name.lower() == mention.text != symbol.name:
-        raise Refusal(f"`{mention.text}` goes with `{symbol.name}`. Rename that instead.")
+        raise UnsafeRename(f"`{mention.text}` goes with `{symbol.name}`. Rename that instead.")
     if symbol.place and all(symbol.place.source != layer.source for layer in analysis.compilation.layers):
-        raise Refusal(f"`{mention.text}` comes from {Path(symbol.place.source.name).name}. Change it there first.")
+        raise UnsafeRename(f"`{mention.text}` comes from {Path(symbol.place.source.name).name}. Change it there first.")
     if symbol.name != mention.text:
-        raise Refusal(f"`{mention.text}` comes from a `rename` of `{symbol.name}`. Change that line instead.")
+        raise UnsafeRename(f"`{mention.text}` comes from a `rename` of `{symbol.name}`. Change that line instead.")
     if symbol.sort == "def" and symbol.name in SPECIAL_DEFS:
-        raise Refusal(f"`{symbol.name}` is a word of the language itself.")
+        raise UnsafeRename(f"`{symbol.name}` is a word of the language itself.")
     for other in mentions_in(analysis.compilation):
         source = other.span.source
         if symbol in other.symbols and source != analysis.source and analysis.desk.is_bundled(source):
-            raise Refusal(f"`{symbol.name}` belongs to a bundled game. Add a line `rename {symbol.name} to …` instead.")
+            raise UnsafeRename(
+                f"`{symbol.name}` belongs to a bundled game. Add a line `rename {symbol.name} to …` instead."
+            )
     return mention
 
 
 def rename(analysis: Analysis, cursor: Span, new: str, folders: Iterable[Path]) -> list[tuple[Span, str]]:
     mention = renameable(analysis, cursor)
     if not is_name(new):
-        raise Refusal("A name is one word of letters, digits and `_`, and does not start with a digit.")
+        raise UnsafeRename("A name is one word of letters, digits and `_`, and does not start with a digit.")
     family = _family(analysis, mention, folders)
     edits = [(use.span, new if use.text == mention.text else new.lower()) for use in _uses(family, mention)]
     after = _edited(analysis.desk, edits)
@@ -74,7 +76,7 @@ def _family(analysis: Analysis, mention: Mention, folders: Iterable[Path]) -> li
             member = desk.analyse(path)
             if any(layer.source == home for layer in member.compilation.layers):
                 if not member.compilation.graph:
-                    raise Refusal(f"{path.name} shares these rules, and has mistakes. Fix those first.")
+                    raise UnsafeRename(f"{path.name} shares these rules, and has mistakes. Fix those first.")
                 family.append(member)
     return family
 
@@ -121,14 +123,16 @@ def _check_same_game(before: Analysis, after: Analysis, file: str) -> None:
     old, new = before.compilation, after.compilation
     if not (old.graph and new.graph):
         first = new.diagnostics[0]
-        raise Refusal(f"That would break {Path(first.span.source.name).name}, line {first.span.line}: {first.message}")
+        raise UnsafeRename(
+            f"That would break {Path(first.span.source.name).name}, line {first.span.line}: {first.message}"
+        )
     if old.graph.pieces != new.graph.pieces:
-        raise Refusal(f"That would change the pieces of {file}, since a card table uses one of the two names.")
+        raise UnsafeRename(f"That would change the pieces of {file}, since a card table uses one of the two names.")
     if _shape(before) != _shape(after) or bool(old.graph.payoff) != bool(new.graph.payoff):
-        raise Refusal(f"That name already means something else in {file}.")
+        raise UnsafeRename(f"That name already means something else in {file}.")
     for test, renamed in zip(old.scenarios, new.scenarios, strict=True):
         if run_scenario(renamed).failure and not run_scenario(test).failure:
-            raise Refusal(f"That would break the test “{test.name}” of {file}.")
+            raise UnsafeRename(f"That would break the test “{test.name}” of {file}.")
 
 
 def _shape(analysis: Analysis) -> list[int | None]:

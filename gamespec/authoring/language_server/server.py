@@ -31,7 +31,7 @@ _Pointing = (
 )
 
 
-class Server(LanguageServer):
+class SpecServer(LanguageServer):
     def __init__(self) -> None:
         # Specs are small, and with whole texts the two sides cannot come to disagree about what is in one.
         super().__init__("gamespec", __version__, types.TextDocumentSyncKind.Full)
@@ -84,7 +84,7 @@ class Server(LanguageServer):
 def serve() -> None:
     """Answers one editor on standard input and output, until it says to stop or goes away."""
     logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_a_fault)
-    server = Server()
+    server = SpecServer()
     _follow_changes(server)
     _answer_questions(server)
     _offer_edits(server)
@@ -95,7 +95,7 @@ def serve() -> None:
         server.start_io(stdout=output)
 
 
-def _follow_changes(server: Server) -> None:
+def _follow_changes(server: SpecServer) -> None:
     @server.feature(types.INITIALIZED)
     def watch_files(_: types.InitializedParams) -> None:
         workspace = server.client_capabilities.workspace
@@ -132,7 +132,7 @@ def _follow_changes(server: Server) -> None:
         server.stop_checking()  # the output is about to be closed
 
 
-def _answer_questions(server: Server) -> None:
+def _answer_questions(server: SpecServer) -> None:
     @server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[".", "{"]))
     def complete(params: types.CompletionParams) -> list[types.CompletionItem]:
         return answers.completions(*server.pointed_at(params))
@@ -151,7 +151,7 @@ def _answer_questions(server: Server) -> None:
         return answers.outline(server.analysis(params.text_document))
 
 
-def _offer_edits(server: Server) -> None:
+def _offer_edits(server: SpecServer) -> None:
     @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
     def prepare_rename(params: types.PrepareRenameParams) -> types.Range:
         with _refusing():

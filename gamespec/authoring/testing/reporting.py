@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from gamespec.authoring.testing.coverage import Coverage
-from gamespec.authoring.testing.running import Outcome
+from gamespec.authoring.testing.running import ScenarioResult
 from gamespec.presentation.table import lay_table
 from gamespec.presentation.text.styled import plain_text
 from gamespec.presentation.text.table import draw_table
@@ -23,7 +23,7 @@ from gamespec_compiler.sources import Source, Span, in_quotes
 _SHORT_TABLE = 12  # lines; a longer one keeps to the zones in question
 
 
-def tell_failure(outcome: Outcome, source: Source, width: int) -> str:
+def tell_failure(outcome: ScenarioResult, source: Source, width: int) -> str:
     """`source` is the file that was asked to be tested."""
     scenario = outcome.scenario
     lines = [printable(f'FAILED "{scenario.name}"'), str(outcome.failure)]
@@ -79,21 +79,21 @@ def tell_tally(name: str, results: Sequence[dict[str, Any]]) -> list[str]:
 
 
 def tell_coverage(coverage: Coverage) -> list[str]:
-    def share(kind: str) -> str:
+    def share(kind: str, noun: str) -> str:
         total, missed = (sum(way.kind == kind for way in ways) for ways in (coverage.ways, coverage.missed))
-        return f"{total - missed} of {total} {kind}s"
+        return f"{total - missed} of {total} {noun}"
 
-    whens = f", and set off {share('when').replace('when', '`when`')}" * any(
-        way.kind == "when" for way in coverage.ways
-    )
-    heading = f"The tests take {share('move')} and {share('arrow')}{whens}." + " None takes:" * bool(coverage.missed)
+    heading = f"The tests take {share('move', 'moves')} and {share('arrow', 'arrows')}"
+    if any(way.kind == "when" for way in coverage.ways):
+        heading += f", and set off {share('when', '`when`s')}"
+    heading += ". None takes:" if coverage.missed else "."
     named = (
         f"`{way.text}`" if way.kind == "when" else f"{way.kind} `{way.text}` in {way.state}" for way in coverage.missed
     )
     return [heading, *(printable(f"  {way.span}: {name}") for way, name in zip(coverage.missed, named, strict=True))]
 
 
-def outcome_data(outcome: Outcome, source: Source) -> dict[str, Any]:
+def outcome_data(outcome: ScenarioResult, source: Source) -> dict[str, Any]:
     scenario, failure = outcome.scenario, outcome.failure
     data = {"name": scenario.name, "passed": not failure, "inherited": scenario.span.source != source}
     return {**data, **place_data(failure.span), "message": failure.message} if failure else data

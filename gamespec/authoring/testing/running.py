@@ -48,7 +48,7 @@ _LONGEST_ROUTE = 12
 
 
 @frozen
-class Outcome:
+class ScenarioResult:
     scenario: Scenario
     failure: Diagnostic | None
     program: Program
@@ -61,7 +61,7 @@ class Outcome:
 Onlooker = Callable[[Step | None, Program, Position | None, list[Event]], None]
 
 
-def run_scenario(scenario: Scenario, onlooker: Onlooker | None = None) -> Outcome:
+def run_scenario(scenario: Scenario, onlooker: Onlooker | None = None) -> ScenarioResult:
     """The onlooker gets all the events so far: once the match has started, with no step, and after each step."""
     run, failure = _Run(Program(scenario.graph)), None
     for step in scenario.steps:
@@ -90,7 +90,7 @@ def run_scenario(scenario: Scenario, onlooker: Onlooker | None = None) -> Outcom
         failure = evolve(failure, hint=run.route)
     offered, performed = frozenset(run.offered), frozenset(run.performed())
     zones = frozenset(run.zones_in_question(scenario) if failure else ())
-    return Outcome(scenario, failure, run.program, run.started, offered, performed, zones)
+    return ScenarioResult(scenario, failure, run.program, run.started, offered, performed, zones)
 
 
 def _is_in_test(span: Span, scenario: Scenario) -> bool:

@@ -3,7 +3,7 @@
 import io
 
 from gamespec.files.workbooks.archive import Archive, Attributes, damaged, encrypted, too_large
-from gamespec.files.workbooks.survey import Survey
+from gamespec.files.workbooks.survey import SheetSurvey
 from gamespec_compiler import limits
 from gamespec_compiler.sources import NOT_CALCULATED
 
@@ -29,7 +29,7 @@ class Ods:
             name for name, survey in self._sheets.surveys.items() if survey.height and name not in self._sheets.hidden
         ]
 
-    def survey(self, name: str) -> tuple[Survey, io.BytesIO]:
+    def survey(self, name: str) -> tuple[SheetSurvey, io.BytesIO]:
         return self._sheets.surveys[name], self._archive.with_only(["mimetype", MANIFEST, _CONTENT])
 
 
@@ -37,10 +37,10 @@ class _Sheets:
     """Rows and cells that are alike are written once, with the number of times that they repeat."""
 
     def __init__(self) -> None:
-        self.surveys: dict[str, Survey] = {}
+        self.surveys: dict[str, SheetSurvey] = {}
         self.hidden: set[str] = set()
         self._style, self._hidden_styles = "", set[str]()
-        self._survey, self._area = Survey(), 0  # of the sheet in hand, and of those before it
+        self._survey, self._area = SheetSurvey(), 0  # of the sheet in hand, and of those before it
         self._rows = self._columns = range(0)
         self._cell: Attributes | None = None
         self._text, self._length, self._has_paragraph, self._depth = "", 0, False, 0
@@ -77,7 +77,7 @@ class _Sheets:
     def _start_sheet(self, attributes: Attributes) -> None:
         before, self._rows = self._survey, range(0)
         self._area += before.height * before.width
-        self._survey = Survey(characters=before.characters)
+        self._survey = SheetSurvey(characters=before.characters)
         if name := attributes.get("table:name"):
             if self.surveys.setdefault(name, self._survey) is not self._survey:
                 raise damaged()

@@ -8,7 +8,7 @@ from pathlib import Path
 from gamespec.files.reading import read_bytes
 from gamespec.files.workbooks.archive import Archive, Refused, damaged, too_large
 from gamespec.files.workbooks.ods import MANIFEST, Ods
-from gamespec.files.workbooks.survey import Survey
+from gamespec.files.workbooks.survey import SheetSurvey
 from gamespec.files.workbooks.xlsx import BOOK, Xlsx
 from gamespec_compiler import limits
 from gamespec_compiler.diagnostics import listed, suggest
@@ -61,7 +61,7 @@ def _opened(archive: Archive) -> Xlsx | Ods:
     raise damaged()
 
 
-def _as_csv(survey: Survey, file: io.BytesIO, name: str) -> str:
+def _as_csv(survey: SheetSurvey, file: io.BytesIO, name: str) -> str:
     """From A1 on, so that a message names the cell that the spreadsheet shows."""
     rows: dict[int, list[str]] = {}
 
@@ -111,7 +111,7 @@ def _shown(value: object, is_percentage: bool) -> str:
     return digits + "0" * (digits[-4:-3] == ".") + "%" * is_percentage  # 1.125 would look like thousands
 
 
-def _mark_merged(survey: Survey, rows: dict[int, list[str]]) -> None:
+def _mark_merged(survey: SheetSurvey, rows: dict[int, list[str]]) -> None:
     """The value of a cell that is several rows high holds for each of them."""
     if sum(min(max(height, 0), survey.height) for _, height in survey.merged) > limits.WORKBOOK_CELLS:
         raise too_large(f"more than {limits.WORKBOOK_CELLS:,} cells are merged")

@@ -10,7 +10,7 @@ Place = tuple[int, int]  # a row and a column, from 0
 
 
 @define
-class Survey:
+class SheetSurvey:
     height: int = 0
     width: int = 0
     characters: int = 0

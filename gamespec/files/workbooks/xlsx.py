@@ -6,7 +6,7 @@ import re
 from functools import cached_property
 
 from gamespec.files.workbooks.archive import Archive, Attributes, damaged, too_large
-from gamespec.files.workbooks.survey import Place, Survey
+from gamespec.files.workbooks.survey import Place, SheetSurvey
 from gamespec_compiler import limits
 from gamespec_compiler.sources import NOT_CALCULATED, column_position
 
@@ -45,7 +45,7 @@ class Xlsx:
         in_use = {part for part in parts if _HAS_VALUE.search(self._archive.part(part))}
         return [name for name in self._shown if self._parts[name] in in_use]
 
-    def survey(self, name: str) -> tuple[Survey, io.BytesIO]:
+    def survey(self, name: str) -> tuple[SheetSurvey, io.BytesIO]:
         cells = _Cells(self._string_lengths, self._percentage_styles, self._distrusts_zeros)
         self._archive.walk(self._parts[name], cells.start, cells.end, cells.text)
         return cells.survey, self._archive.with_only(
@@ -96,7 +96,7 @@ class Xlsx:
 
 class _Cells:
     def __init__(self, string_lengths: list[int], percentage_styles: set[str], distrusts_zeros: bool) -> None:
-        self.survey = Survey()
+        self.survey = SheetSurvey()
         self._string_lengths, self._percentage_styles = string_lengths, percentage_styles
         self._distrusts_zeros = distrusts_zeros
         self._row = self._column = -1

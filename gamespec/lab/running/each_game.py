@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gamespec.files.writing import Draft
+from gamespec.files.writing import DraftFile
 from gamespec.game import Game
 from gamespec.lab.csv_text import EXCEL_MARK, csv_text
 from gamespec.lab.quantities import Quantity, Section
@@ -39,7 +39,7 @@ def game_lines(game: Game, plan: Plan, bots: Sequence[str], quantities: Sequence
 
 
 class GameList:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: DraftFile) -> None:
         self._draft = draft
         self._ends = [(0, 0)]  # of the last two chunks: how many games and how many bytes
 

@@ -11,7 +11,7 @@ from gamespec.presentation.text.styled import Segment, StyledLine, faint, strong
 from gamespec.seats.values import Json, face_data
 from gamespec_compiler.graph.rules import Face, Field, Kind, Zone
 from gamespec_compiler.graph.types import Sort
-from gamespec_compiler.semantics.tree import Table, TableColumn
+from gamespec_compiler.semantics.tables.summary import TableColumn, TableSummary
 from gamespec_compiler.sources import in_quotes
 
 _INDENT = 4
@@ -25,7 +25,7 @@ def pieces_data(game: Game) -> list[Json]:
     ]
 
 
-def table_data(table: Table) -> Json:
+def table_data(table: TableSummary) -> Json:
     columns = [
         {"column": column.letter, "heading": column.heading, "field": column.field, "counts": column.is_count}
         for column in table.columns
@@ -58,7 +58,7 @@ def draw_pieces(game: Game, width: int) -> list[StyledLine]:
     return lines
 
 
-def draw_table(table: Table, phrases: Phrases, width: int) -> list[StyledLine]:
+def draw_table(table: TableSummary, phrases: Phrases, width: int) -> list[StyledLine]:
     rows = [(phrases.say("headings"), table.heading_rows), (phrases.say("pieces"), table.piece_rows)]
     rows += [(phrases.say("left out"), table.skipped_rows)] if table.skipped_rows else []
     facts = [([Segment(what)], [Segment(_rows(numbers, phrases))]) for what, numbers in rows]

@@ -8,7 +8,7 @@ import pytest
 
 from gamespec.authoring.language_server.answers import completions, description, outline
 from gamespec.authoring.language_server.problems import list_problems
-from gamespec.authoring.language_server.renaming import Refusal, rename
+from gamespec.authoring.language_server.renaming import UnsafeRename, rename
 from gamespec_compiler.editing import navigation
 from gamespec_compiler.vocabulary import FUNCTIONS
 from tests.authoring.language_server.conftest import BASE
@@ -190,6 +190,6 @@ def test_every_feature_copes_with_half_typed_text(point):
         places = [problem.range for problem in list_problems(analysis)] + [entry.range for entry in outline(analysis)]
         assert all(place.start <= place.end and place.end.line < len(analysis.source.lines) for place in places)
         answers += all(feature(analysis, cursor) for feature in (completions, describe, definitions))
-        with suppress(Refusal):
+        with suppress(UnsafeRename):
             assert rename(analysis, cursor, "fresh", [])
     assert answers > 5

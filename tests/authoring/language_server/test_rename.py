@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from gamespec.authoring.language_server.renaming import Refusal, rename
+from gamespec.authoring.language_server.renaming import UnsafeRename, rename
 from gamespec.files.library import BUNDLED
 from gamespec_compiler.editing.mentions import mentions_in
 from tests.authoring.language_server.conftest import BASE
@@ -102,7 +102,7 @@ def test_a_variant_of_a_bundled_game_can_rename_its_own_names(point):
     ],
 )
 def test_refusals(in_base, marked, new, words):
-    with pytest.raises(Refusal, match=words):
+    with pytest.raises(UnsafeRename, match=words):
         renamed(*in_base(marked), new)
 
 
@@ -118,16 +118,16 @@ def test_refusals(in_base, marked, new, words):
     ],
 )
 def test_a_name_that_would_change_the_meaning(point, text, new, words):
-    with pytest.raises(Refusal, match=words):
+    with pytest.raises(UnsafeRename, match=words):
         renamed(*point(HEADING + text), new)
 
 
 def test_a_card_table_or_a_test_that_cannot_follow(point, write):
     write("fruit,rank,home\npear,1,barn", "more.csv")
-    with pytest.raises(Refusal, match="card table"):
+    with pytest.raises(UnsafeRename, match="card table"):
         renamed(*point(HEADING + 'add Card from "more.csv" to deck\nadd def f = top(deck).ho‸me'), "place")
     joined = BASE.replace("{fruit}{rank}", "x{fruit}").replace("lemon2", "xlemon").replace("1 to 2", "1")
-    with pytest.raises(Refusal, match="break the test"):
+    with pytest.raises(UnsafeRename, match="break the test"):
         renamed(*point(joined.replace("lemon", "lem‸on", 1), "own.game"), "lime")
 
 
@@ -164,5 +164,5 @@ def test_an_enum_from_a_table_can_be_renamed_but_its_values_stay_the_tables(poin
     """
     lines = renamed(*point(spec.replace("name: Title", "name: Ti‸tle")), "Who")
     assert lines == {"spec": ['enum Who from "cards.csv"', "name: Who"]}
-    with pytest.raises(Refusal, match=r"comes from cards\.csv"):
+    with pytest.raises(UnsafeRename, match=r"comes from cards\.csv"):
         renamed(*point(spec.replace("old_fox", "old_‸fox")), "wolf")

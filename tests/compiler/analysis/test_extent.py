@@ -12,7 +12,7 @@ from gamespec_compiler.analysis.access import Store
 from gamespec_compiler.analysis.extent.estimate import estimate_extent
 from gamespec_compiler.analysis.extent.origins import Origins
 from gamespec_compiler.analysis.extent.paths import TooLarge
-from gamespec_compiler.analysis.extent.play import Place, RoughPlay, Sketch
+from gamespec_compiler.analysis.extent.play import RoughPlace, RoughPlay, Sketch
 from gamespec_compiler.analysis.extent.ranges import find_ranges
 from gamespec_compiler.analysis.extent.steering import Steering
 from gamespec_compiler.analysis.extent.values import YES, RoughValues, SomePiece, exactly, length
@@ -184,7 +184,7 @@ def assert_real_steps_are_rough_ones(game, seed):
     match = game.start(seed)
     while not match.over and len(match.turns) < 25:
         stores = frozenset(rng.sample(every, rng.choice([len(every), rng.randint(0, len(every))])))
-        before = Place(match.position.state, sketch_of(game, match.position, stores))
+        before = RoughPlace(match.position.state, sketch_of(game, match.position, stores))
         match.play_index(rng.randrange(len(match.position.choices)))
         while game.program.adding(match.position):
             match.play_index(rng.randrange(len(match.position.choices)))

@@ -9,7 +9,7 @@ from gamespec_compiler.analysis.bounds import Interval, bounds, hull
 from gamespec_compiler.analysis.extent.fillings import find_fillings
 from gamespec_compiler.analysis.extent.origins import Origins
 from gamespec_compiler.analysis.extent.paths import Extent, GoesRound, TooLarge, longest_path
-from gamespec_compiler.analysis.extent.play import Place, RoughPlay, Sketch
+from gamespec_compiler.analysis.extent.play import RoughPlace, RoughPlay, Sketch
 from gamespec_compiler.analysis.extent.ranges import Ranges, find_ranges
 from gamespec_compiler.analysis.extent.steering import Steering, find_steering, keep_clocks
 from gamespec_compiler.analysis.extent.values import RoughValues, clamped, exactly
@@ -48,7 +48,7 @@ def estimate_extent(graph: RuleGraph) -> Extent:
 def most_picks(graph: RuleGraph, moves: int) -> float:
     """That chance can make in the setup and so many moves. May be infinite."""
     play = RoughPlay(RoughValues(graph, {}, ALLOWANCE), Steering())
-    decisions = [Place(at, _NOTHING) for at, state in enumerate(graph.states) if state.decision and moves]
+    decisions = [RoughPlace(at, _NOTHING) for at, state in enumerate(graph.states) if state.decision and moves]
     with suppress(TooLarge):
         setup, *later = (max((picks for _, picks in play.steps_from(one)), default=0) for one in (None, *decisions))
         return setup + moves * max(later, default=0)

@@ -56,7 +56,7 @@ class Sketch:
         return Sketch({**self.stores, store: (*cells[:offset], value, *cells[offset + 1 :])}, self.known)
 
 
-class Place(NamedTuple):
+class RoughPlace(NamedTuple):
     state: int
     sketch: Sketch
 
@@ -71,11 +71,12 @@ class RoughPlay:
             (self._graph.zones if one.sort == "zone" else self._graph.variables)[one.number] for one in steering.stores
         )
         self._weight = 2 + sum(stored.size for stored in followed) // 16  # the work of making one sketch
+        self._heights = Counter((piece.zone, piece.offset) for piece in self._graph.pieces)  # at the start
         self._matters: dict[int, bool] = {}  # by the id of an effect
         self._leaving: list[tuple[fx.Jump | fx.End, _Ways]] = []
         self.ends: set[Sketch] = set()
 
-    def steps_from(self, place: Place | None) -> Iterable[tuple[Place | None, float]]:
+    def steps_from(self, place: RoughPlace | None) -> Iterable[tuple[RoughPlace | None, float]]:
         """From a decision, or from the start, to each next decision or end."""
         if place is None:
             return self._settle([(0, self._run(self._graph.opening, {self._laid_out(): 0}))])
@@ -85,12 +86,11 @@ class RoughPlay:
         return self._settle([])
 
     def _laid_out(self) -> Sketch:
-        sizes = Counter((piece.zone, piece.offset) for piece in self._graph.pieces)
         stores: dict[Store, tuple[Value, ...]] = {_CELLS_LEFT: (exactly(self._steering.cells),)}
         for store in sorted(self._steering.stores):
             if store.sort == "zone":
                 stores[store] = tuple(
-                    exactly(sizes[store.number, at]) for at in range(self._graph.zones[store.number].size)
+                    exactly(self._heights[store.number, at]) for at in range(self._graph.zones[store.number].size)
                 )
             else:
                 variable = self._graph.variables[store.number]
@@ -99,9 +99,9 @@ class RoughPlay:
                 ) * variable.size
         return Sketch(stores, {})
 
-    def _settle(self, entering: list[tuple[int, _Ways]]) -> Iterable[tuple[Place | None, float]]:
-        steps: dict[Place | None, float] = {}
-        entered: dict[Place, tuple[float, int]] = {}
+    def _settle(self, entering: list[tuple[int, _Ways]]) -> Iterable[tuple[RoughPlace | None, float]]:
+        steps: dict[RoughPlace | None, float] = {}
+        entered: dict[RoughPlace, tuple[float, int]] = {}
         while entering or self._leaving:
             leaving, self._leaving = self._leaving, []
             for way_out, ways in leaving:
@@ -113,10 +113,10 @@ class RoughPlay:
             for state, ways in entering:
                 fresh: _Ways = {}
                 for sketch, picks in self._on_entry(state, ways).items():
-                    before, laps = entered.get(Place(state, sketch), (-1, 0))
+                    before, laps = entered.get(RoughPlace(state, sketch), (-1, 0))
                     if picks > before:
                         fresh[sketch] = math.inf if laps > _MOST_LAPS else picks
-                        entered[Place(state, sketch)] = fresh[sketch], laps + 1
+                        entered[RoughPlace(state, sketch)] = fresh[sketch], laps + 1
                 arrived, decision = (
                     self._run(self._graph.states[state].effects, fresh),
                     self._graph.states[state].decision,
@@ -125,7 +125,7 @@ class RoughPlay:
                     self._pick_items(decision, arrived)
                     continue
                 for sketch, picks in _without_locals(arrived).items():
-                    steps[Place(state, sketch)] = max(picks, steps.get(Place(state, sketch), 0))
+                    steps[RoughPlace(state, sketch)] = max(picks, steps.get(RoughPlace(state, sketch), 0))
             entering = []
         return steps.items()
 
@@ -277,10 +277,10 @@ class RoughPlay:
                 yield _with_pieces_lost(self._reset(effect, sketch)), 0
             case fx.SwapPieces():
                 yield _with_pieces_lost(sketch), 0
-            case fx.SetField() | fx.Reveal():
+            case fx.SetField() | fx.Reveal() | fx.Show() | fx.Say():
                 yield sketch, 0
-            case fx.Show() | fx.Say() | fx.If() | fx.For() | fx.Action() | fx.Jump() | fx.End():
-                yield sketch, 0
+            case fx.If() | fx.For() | fx.Action() | fx.Jump() | fx.End():
+                raise AssertionError(f"`{effect.text}` is no plain effect")
 
     def _assign(self, target: ex.Read, value: Value, sketch: Sketch) -> list[Sketch]:
         store, value = store_of(target), _as_held(value, target.type)
@@ -336,8 +336,7 @@ class RoughPlay:
             )
 
     def _reset(self, effect: fx.Reset, sketch: Sketch) -> Sketch:
-        graph = self._graph
-        heights = Counter((piece.zone, piece.offset) for piece in graph.pieces)
+        graph, heights = self._graph, self._heights
         is_whole = len(effect.zones) == sum(zone.kind == effect.kind for zone in graph.zones)
         for pile in self._followed_piles(effect.kind):
             if pile[0] in effect.zones:

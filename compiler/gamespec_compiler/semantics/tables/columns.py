@@ -96,5 +96,4 @@ def _find_named(request: Request, header: Header, rows: list[Row], target: int, 
 
 def _two_columns(request: Request, header: Header, target: int, places: list[int], problem: str) -> Mistake:
     lines = [column_line(request, target, as_written(header, at)) for at in places[:2]]
-    message = f"{header.main.place(places[1])}: {problem}."
-    return Mistake(header.main.span_of(places[1]), message, f"Say which is meant: {listed(lines)}.", request.where)
+    return header.main.mistake(places[1], problem, f"Say which is meant: {listed(lines)}.", request.where)

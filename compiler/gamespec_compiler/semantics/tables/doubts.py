@@ -96,8 +96,7 @@ class Doubts:
                 if suggest(row.cell(at), [name]):
                     otherwise = default if reader.default is None else f"write `no column for {name}`"
                     hint = f"If this is it, write `{self._line(target, at)}`. If not, {otherwise}."
-                    message = f"{row.place(at)}: the table has no column `{name}`."
-                    raise Mistake(row.span_of(at), message, hint, request.where)
+                    raise row.mistake(at, f"the table has no column `{name}`", hint, request.where)
             if reader.default is None:
                 example = "`" + column_line(request, target, '"…"') + "`"
                 hint = f"Say which it is, as in {lines if target in guesses else example}. Or {default}."
@@ -144,8 +143,8 @@ class Doubts:
         hint = f"If `{self._title(at)}` says how many there are, write `{line}`"
         is_plain = is_full and all(map(str.isdecimal, cells)) and not (self._skipped or _is_a_run(cells))
         if is_plain and self._says_how_many(at):
-            message = f"{row.place(at)}: the table has no column for the counts."
-            raise Mistake(row.span_of(at), message, f"{hint}. If not, write `one of each`.", self._request.where)
+            problem = "the table has no column for the counts"
+            raise row.mistake(at, problem, f"{hint}. If not, write `one of each`.", self._request.where)
         titles = listed(map(self._title, suspects), most=6)
         message = f"Each row of the table is taken as one piece, but {titles} could be the counts."
         hint += " under this line. If not, write `one of each`."

@@ -19,9 +19,9 @@ from gamespec_compiler.semantics.tables.routes import with_places
 from gamespec_compiler.semantics.tables.rows import DITTO_MARKS, is_marked_total
 from gamespec_compiler.semantics.tables.sheets import COUNT, COUNT_TYPE, Request, Sheet
 from gamespec_compiler.semantics.tables.spelling import on_one_line
-from gamespec_compiler.semantics.tables.values import bad_cell, nearly, new_among, request_for, value_in
+from gamespec_compiler.semantics.tables.values import nearly, new_among, request_for, value_in
 from gamespec_compiler.sources import Library, Source
-from gamespec_compiler.syntax.tree import Node
+from gamespec_compiler.syntax.tree import Node, members
 from gamespec_compiler.variants.rulebook import Rulebook
 from gamespec_compiler.variants.tables import open_table, table_of
 
@@ -106,7 +106,7 @@ def _values_in(sheet: Sheet, reader: CellReader) -> Iterator[Node]:
             continue
         seen.add(spelling)
         if len(seen) > 2 * limits.VALUES:
-            raise bad_cell(row, at, f"an enum can have at most {limits.VALUES:,} values", "Use a Text field.")
+            raise row.mistake(at, f"an enum can have at most {limits.VALUES:,} values", "Use a Text field.")
         yield value_in(row, at, spelling, reader)
 
 
@@ -124,8 +124,7 @@ def _with_new_values(book: Rulebook, enum: Node, line: Node, values: list[Node])
 
 
 def _with_values(enum: Node, first: list[Node], then: tuple[Node, ...]) -> Node:
-    name, members = enum.children
+    name, old = enum.children
     taken = {value.text for value in first}
     values = (*first, *(value for value in then if value.text not in taken))
-    layout = tuple(part for at in range(len(values)) for part in (", ", at))[1:]
-    return evolve(enum, children=(name, evolve(members, children=values, layout=layout)))
+    return evolve(enum, children=(name, members(values, old.span)))

@@ -7,7 +7,6 @@ from attrs import evolve
 from gamespec_compiler.diagnostics import AlreadyReported, Diagnostic, Mistake
 from gamespec_compiler.graph.rules import Kind
 from gamespec_compiler.graph.types import Sort
-from gamespec_compiler.semantics import tree
 from gamespec_compiler.semantics.names import text_value
 from gamespec_compiler.semantics.scope import Scope
 from gamespec_compiler.semantics.tables.cells import BadCell, CellReader
@@ -18,6 +17,7 @@ from gamespec_compiler.semantics.tables.headers import column_line, find_header
 from gamespec_compiler.semantics.tables.rows import is_total, rows_of_pieces, totals_in
 from gamespec_compiler.semantics.tables.sheets import COUNT, Sheet, read_request
 from gamespec_compiler.semantics.tables.spelling import fold, on_one_line
+from gamespec_compiler.semantics.tables.summary import TableColumn, TableSummary
 from gamespec_compiler.sources import Span, column_letters
 from gamespec_compiler.syntax.tables import Row
 from gamespec_compiler.syntax.tree import Node
@@ -80,11 +80,11 @@ def _read(scope: Scope, sheet: Sheet, reader: CellReader, row: Row, target: int)
         line = column_line(sheet.request, target, as_written(sheet.header, at), _likely_default(reader, cell))
         hint = "Write 1 for one piece, or 0 to leave the row out." if reader.is_count else "Fill it in."
         hint += f" Or say what such a cell means, under `{sheet.request.line.text.rstrip(':')}`: `{line}`."
-        raise Mistake(row.span_of(at), f"{row.place(at)}: the `{reader.name}` is missing.", hint)
+        raise row.mistake(at, f"the `{reader.name}` is missing", hint)
     try:
         values = reader.values(cell)
     except BadCell as bad:
-        raise Mistake(row.span_of(at), f"{row.place(at)}: {bad.problem}.", bad.hint) from None
+        raise row.mistake(at, bad.problem, bad.hint) from None
     if reader.type.sort is Sort.TEXT:
         return [reader.default or 0 if reader.is_empty(cell) else text_value(scope.symbols, cell, row.span_of(at))]
     if reader.type.sort is Sort.NUMBER and not cell.isdigit() and (option := sheet.request.options.get(fold(cell))):
@@ -101,17 +101,17 @@ def _check_width(row: Row, sheet: Sheet) -> None:
     for at in range(max(len(sheet.header.titles), max(sheet.columns.values(), default=0) + 1), len(row.cells)):
         if row.cells[at]:
             hint = "Give the column a heading. If a cell holds the separator, put that cell in quotes."
-            raise Mistake(row.span_of(at), f"{row.place(at)}: this row has more cells than the header.", hint)
+            raise row.mistake(at, "this row has more cells than the header", hint)
 
 
-def _summary(sheet: Sheet, zone: str, skipped: list[Row], warnings: Mapping[str, Diagnostic]) -> tree.Table:
+def _summary(sheet: Sheet, zone: str, skipped: list[Row], warnings: Mapping[str, Diagnostic]) -> TableSummary:
     header, fields = sheet.header, sheet.request.kind.fields
     targets, left_out = [(at, target) for target, at in sheet.columns.items()], {row.line for row in skipped}
     rows = [row for row in sheet.rows if row.line not in left_out]
     filled = {at for row in (*header.rows, *rows) for at, cell in enumerate(row.cells) if cell}
     uses = sorted([*targets, *((at, None) for at in filled - set(sheet.columns.values()))], key=lambda use: use[0])
     columns = tuple(
-        tree.TableColumn(
+        TableColumn(
             column_letters(at),
             on_one_line(header.title(at)),
             None if target is None or target == COUNT else fields[target].name,
@@ -119,7 +119,7 @@ def _summary(sheet: Sheet, zone: str, skipped: list[Row], warnings: Mapping[str,
         )
         for at, target in uses
     )
-    return tree.Table(
+    return TableSummary(
         header.main.source,
         zone,
         sheet.request.kind.name,

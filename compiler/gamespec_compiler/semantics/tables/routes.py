@@ -16,9 +16,9 @@ from gamespec_compiler.semantics.tables.headers import column_line
 from gamespec_compiler.semantics.tables.rows import DITTO_MARKS
 from gamespec_compiler.semantics.tables.sheets import COUNT, Request, Sheet
 from gamespec_compiler.semantics.tables.spelling import likeness, on_one_line
-from gamespec_compiler.semantics.tables.values import bad_cell, new_among, request_for, value_in
+from gamespec_compiler.semantics.tables.values import new_among, request_for, value_in
 from gamespec_compiler.syntax.tables import Row
-from gamespec_compiler.syntax.tree import ABSENT, Node, leaf
+from gamespec_compiler.syntax.tree import ABSENT, Node, leaf, members
 from gamespec_compiler.variants.rulebook import Rulebook
 
 _ENDS = ("from", "to")
@@ -76,19 +76,18 @@ def _several(row: Row, at: int, alone: set[str]) -> list[str]:
         return [on_one_line(row.cell(at))]
     if unknown:
         hint = "If it is a place, give it a row of its own. If all this is one name, write it without the separator."
-        raise bad_cell(row, at, f"this seems to list several places, but `{unknown[0][:40]}` is in no other cell", hint)
+        raise row.mistake(at, f"this seems to list several places, but `{unknown[0][:40]}` is in no other cell", hint)
     return parts
 
 
 def _place(row: Row, at: int, spelling: str) -> Node:
     if spelling in DITTO_MARKS or names_no_value(spelling):
         hint = "Name a place at both ends of each route. For a place with no routes, write `none` under `to`."
-        raise bad_cell(row, at, "a place is missing", hint)
+        raise row.mistake(at, "a place is missing", hint)
     return value_in(row, at, spelling, _READER)
 
 
 def _line(place: Node, ends: list[Node]) -> Node:
     if not ends:
         return Node("place", (place, ABSENT), place.span, (0,))
-    layout = tuple(part for at in range(len(ends)) for part in (", ", at))[1:]
-    return Node("place", (place, Node("members", tuple(ends), place.span, layout)), place.span, (0, ": ", 1))
+    return Node("place", (place, members(ends, place.span)), place.span, (0, ": ", 1))

@@ -124,7 +124,7 @@ def _check_is_no_second_line(row: Row, sheet: Sheet, readers: Mapping[int, CellR
     cells = {at: readers[target].type.sort for target, at in sheet.columns.items() if row.cell(at) not in ("", MERGED)}
     if {*cells.values()} == {Sort.TEXT} and MERGED in map(row.cell, sheet.columns.values()):
         at, hint = min(cells), "If it goes on from the row above, put it all in one cell. If not, unmerge the others."
-        raise Mistake(row.span_of(at), f"{row.place(at)}: this text is all that the row has of its own.", hint)
+        raise row.mistake(at, "this text is all that the row has of its own", hint)
 
 
 def _is_idle(cell: str, reader: CellReader) -> bool:

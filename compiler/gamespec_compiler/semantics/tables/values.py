@@ -43,15 +43,11 @@ def value_in(row: Row, at: int, spelling: str, reader: CellReader) -> Node:
     try:
         reader.values(spelling)
     except BadCell as bad:
-        raise bad_cell(row, at, bad.problem, bad.hint) from None
+        raise row.mistake(at, bad.problem, bad.hint) from None
     if not (name := name_for(spelling)) or len(spelling) > limits.RENAMED_LENGTH or spelling != printable(spelling):
         hint = f"A name has a letter or a digit, and at most {limits.RENAMED_LENGTH} characters."
-        raise bad_cell(row, at, f"`{spelling[:40]}` cannot be the name of a value", hint)
+        raise row.mistake(at, f"`{spelling[:40]}` cannot be the name of a value", hint)
     return evolve(leaf("number" if name.isdigit() else "name", row.span_of(at), name), doc=spelling)
-
-
-def bad_cell(row: Row, at: int, problem: str, hint: str) -> Mistake:
-    return Mistake(row.span_of(at), f"{row.place(at)}: {problem}.", hint)
 
 
 def new_among(values: list[Node], known: dict[str, Node]) -> list[Node]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from attrs import define
 
-from gamespec.authoring.checks.secret_reads import Nesting, NotingExecutor, Reading
+from gamespec.authoring.checks.secrets.secret_reads import FieldRead, Nesting, NotingExecutor
 from gamespec.interpreter.chance import Chance
 from gamespec.interpreter.effects import Run
 from gamespec.interpreter.events import Seen, Sighting
@@ -48,7 +48,7 @@ class Happening(NamedTuple):
 class Trace:
     steps: list[Happening]
     known: list[int]  # for each piece, all that anyone knew of it at any moment
-    reads: list[tuple[Reading, int]]
+    reads: list[tuple[FieldRead, int]]
     end: Position
     told: list[object]  # to the seat in so many words: announcements, lines said to it, and its private variables
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from gamespec_compiler.semantics import tree
 from gamespec_compiler.sources import Span
+from gamespec_compiler.vocabulary import WITH_STATEMENTS
 
 
 class Calls:
@@ -32,7 +33,7 @@ def marked_telltale(rules: tree.RuleTree) -> frozenset[Span]:
     """
     if not rules.telltales:
         return frozenset()
-    parts = (part for owner in rules.all("state", "action", "when") for part in tree.walk(owner))
+    parts = (part for owner in rules.all(*WITH_STATEMENTS) for part in tree.walk(owner))
     marked = [part for part in parts if part.is_telltale and not isinstance(part, tree.Trigger)]
     calls = (line for line in Calls().run_by(*marked) if isinstance(line, tree.ActionCall))
     routines = {call.callee for call in calls if tree.pauses(call)}
@@ -41,8 +42,7 @@ def marked_telltale(rules: tree.RuleTree) -> frozenset[Span]:
 
 def line_at(rules: tree.RuleTree, span: Span) -> tree.Written | None:
     """The innermost in which the span begins."""
-    lines = (line for owner in rules.all("state", "action", "when") for line in tree.lines_in(owner))
-    return next((line for line in reversed([*lines]) if begins_in(span, [line])), None)
+    return next((line for line in reversed(rules.lines) if begins_in(span, [line])), None)
 
 
 def begins_in(span: Span, lines: Iterable[tree.Written]) -> bool:

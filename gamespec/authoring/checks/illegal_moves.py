@@ -1,4 +1,4 @@
-"""Telling a move that is never legal from one that is only rare.
+"""Moves that are never legal, as against those that are only rare.
 
 A few hundred random matches will not deal four aces or roll five sixes. So before a move is reported, it is
 tried on made-up positions: real ones from its state, with like pieces gathered together, and with variables
@@ -6,9 +6,12 @@ mixed from what play has shown there. If any of them allows the move, it gets th
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
+from gamespec.authoring.checks.findings import Finding, warning
+from gamespec.authoring.checks.survey import Survey
+from gamespec.authoring.testing.running import run_scenario
 from gamespec.game import Game
 from gamespec.interpreter.chance import Chance
 from gamespec.interpreter.choices import MoveLister
@@ -19,16 +22,45 @@ from gamespec_compiler.analysis.access import reads
 from gamespec_compiler.analysis.inventory import as_written, conditions_of
 from gamespec_compiler.graph.expressions import Contents, FieldOf, OptionValue
 from gamespec_compiler.graph.rules import MoveRule
+from gamespec_compiler.graph.scenarios import Scenario
 from gamespec_compiler.graph.types import Sort
 from gamespec_compiler.graph.walk import Part, walk
 from gamespec_compiler.semantics import tree
+from gamespec_compiler.sources import Source, Span
 
+_FEWEST_VISITS = 30  # to a decision, before one of its moves is called never legal
 _TRIES = 400
 _WORK = 1_000_000
 _Item = TypeVar("_Item")
 
 
-def is_switched_off(game: Game, rule: MoveRule) -> bool:
+def find_illegal_moves(surveys: Sequence[Survey], source: Source, scenarios: Sequence[Scenario]) -> Iterator[Finding]:
+    """Moves of this file that no match offers, at any number of players, and no test either."""
+    places: dict[Span, list[tuple[Survey, int, MoveLister]]] = {}  # an action can be in the graph more than once
+    for survey in surveys:
+        for index, stage in enumerate(survey.game.program.stages):
+            if stage.state.decision and not stage.state.decision.is_midway:
+                for lister in stage.listers:
+                    places.setdefault(lister.rule.span, []).append((survey, index, lister))
+    suspects = {
+        span: [(survey, index, lister) for survey, index, lister in own if survey.visits[index]]
+        for span, own in places.items()
+        if span.source == source and all(lister.index in survey.unoffered[index] for survey, index, lister in own)
+        if sum(survey.visits[index] for survey, index, _ in own) >= _FEWEST_VISITS
+    }
+    tested = {span for scenario in scenarios for span in run_scenario(scenario).offered} if suspects else set()
+    for span, visited in suspects.items():
+        first, state, rule = visited[0][0], visited[0][1], visited[0][2].rule
+        if span in tested or _is_switched_off(first.game, rule):
+            continue
+        if not any(_could_be_legal(one.game.program, lister, one.samples[index]) for one, index, lister in visited):
+            visits, name = sum(one.visits[index] for one, index, _ in visited), first.game.graph.states[state].name
+            message = f"The move `{rule.name}` was never legal, in {visits:,} decisions in `{name}`."
+            hint = "Check its `if` and its arguments. If it is only rare, write a test that plays it."
+            yield first.finding("never_legal", warning(span, message, hint), first.first_visits[state])
+
+
+def _is_switched_off(game: Game, rule: MoveRule) -> bool:
     """Whether an option or the number of players may be what rules the move out."""
     move, rule = game.tree.move(rule.span), as_written(game.graph, rule)
     lowered = [*(one.test for one in conditions_of(rule)), *(parameter.source for parameter in rule.parameters)]
@@ -42,7 +74,7 @@ def is_switched_off(game: Game, rule: MoveRule) -> bool:
     return False
 
 
-def could_be_legal(program: Program, lister: MoveLister, samples: Sequence[Position]) -> bool:
+def _could_be_legal(program: Program, lister: MoveLister, samples: Sequence[Position]) -> bool:
     """The samples are positions in which the move's decision was put."""
     chance, work = Chance(0), _WORK
     heading: list[Part] = [*lister.rule.conditions, *lister.rule.parameters]
@@ -66,13 +98,9 @@ def _one_of(items: Sequence[_Item], chance: Chance) -> _Item:
     return items[chance.pick(len(items))]
 
 
-def _cells(program: Program, variable: int) -> range:
-    return range(*program.layout.first_cell[variable : variable + 2])
-
-
 def _plausible_values(program: Program, variable: int, samples: Sequence[Position]) -> list[Any]:
     """Those seen. A number that seldom reached its highest or lowest value may well go some way further."""
-    seen = Counter(p.cells[cell] for p in samples for cell in _cells(program, variable))
+    seen = Counter(p.cells[cell] for p in samples for cell in program.layout.cells_of(variable))
     values, held = sorted(seen), program.graph.variables[variable].type
     numbers = [value for value in values if not (held.optional and value == held.none)]
     if held.sort is not Sort.NUMBER or held.many or not numbers:
@@ -91,7 +119,7 @@ def _mix_variables(program: Program, p: Position, pools: dict[int, list[Any]], c
     favourite, is_uniform = _one_of(_one_of(list(pools.values()), chance), chance), chance.pick(2)
     for variable, pool in pools.items():
         is_kept = program.graph.variables[variable].type.sort is Sort.PLAYER and chance.pick(2)
-        for cell in () if is_kept else _cells(program, variable):
+        for cell in () if is_kept else program.layout.cells_of(variable):
             p.cells[cell] = favourite if is_uniform and favourite in pool else _one_of(pool, chance)
 
 

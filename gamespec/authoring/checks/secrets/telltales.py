@@ -2,7 +2,7 @@
 
     if top(deck).bomb: -> panic
 
-Whoever is asked next, the table knows whether that card is a bomb. Reading a secret is only a suspicion, though.
+Whoever is asked next, the table knows whether that card is a bomb. FieldRead a secret is only a suspicion, though.
 To prove it, the stretch of play between two decisions is run again from another deal, in which one seat sees just
 the same faces from its start to its end. So a card that is turned up further on, as in a showdown, stays as it is.
 If everyone could tell the two runs apart all the same, the line where they part is reported.
@@ -17,13 +17,13 @@ from functools import cached_property
 
 from attrs import evolve
 
-from gamespec.authoring.checks.leaks import leak_warning
-from gamespec.authoring.checks.other_deals import other_faces
-from gamespec.authoring.checks.partings import find_parting, look_alike
-from gamespec.authoring.checks.secret_reads import MixingExecutor, Reading
-from gamespec.authoring.checks.telltale_warnings import telltale_warning
-from gamespec.authoring.checks.traces import Trace, Tracer
-from gamespec.authoring.checks.twins import Twin, keeps_a_difference, other_secrets, shows_another_face
+from gamespec.authoring.checks.secrets.divergence import find_divergence, look_alike
+from gamespec.authoring.checks.secrets.leaks import leak_warning
+from gamespec.authoring.checks.secrets.other_deals import other_faces
+from gamespec.authoring.checks.secrets.secret_reads import FieldRead, MixingExecutor
+from gamespec.authoring.checks.secrets.telltale_warnings import telltale_warning
+from gamespec.authoring.checks.secrets.traces import Trace, Tracer
+from gamespec.authoring.checks.secrets.twins import Twin, keeps_a_difference, other_secrets, shows_another_face
 from gamespec.game import Game
 from gamespec.interpreter.chance import Chance
 from gamespec.interpreter.events import Event
@@ -99,7 +99,7 @@ class TelltaleWatch:
         self, mixer: MixingExecutor, start: Position, choice: Choice | None, end: Position
     ) -> Iterator[tuple[Span, Iterator[_Found]]]:
         """Each line that has had to do with a secret, with the proof to try."""
-        suspects: dict[Span, list[tuple[Reading, int]]] = {}
+        suspects: dict[Span, list[tuple[FieldRead, int]]] = {}
         for reading, piece in mixer.reads.noted:
             suspects.setdefault(reading.nesting[-1], []).append((reading, piece))
         for line, reads in suspects.items():
@@ -116,7 +116,7 @@ class TelltaleWatch:
         start: Position,
         choice: Choice | None,
         end: Position,
-        reads: list[tuple[Reading, int]],
+        reads: list[tuple[FieldRead, int]],
     ) -> Iterator[_Found]:
         reading, piece = reads[self._luck.pick(len(reads))]
         seats = self._ignorant(start.known[piece] | end.known[piece] | mixer.heard[piece], reading.field)
@@ -169,12 +169,12 @@ class TelltaleWatch:
         seat, origin = twin.seat, twin.origin
         if not other:
             return
-        if parting := find_parting(real, other, self._meant):
-            self._meant.add(parting.cause.nesting[-1])
-            reads = parting.trace.reads[: parting.cause.reads]
+        if divergence := find_divergence(real, other, self._meant):
+            self._meant.add(divergence.cause.nesting[-1])
+            reads = divergence.trace.reads[: divergence.cause.reads]
             read = [one.span for one, piece in reads if seat in self._ignorant(real.known[piece], one.field)]
             note = Note(read[-1], "The secret is read here.") if read else Note(origin, "The secret comes from here.")
-            yield "telltale", telltale_warning(self._game, parting, note)
+            yield "telltale", telltale_warning(self._game, divergence, note)
         elif keeps_a_difference(self._program, real.end, other.end) and look_alike(real, other):
             if real.end.chooser == seat and real.end.choices != other.end.choices:
                 yield from self._find_leaks(real.end, other.end)

@@ -5,7 +5,7 @@
 
 from collections.abc import Sequence
 
-from gamespec.authoring.checks.traces import Trace, rolled_again
+from gamespec.authoring.checks.secrets.traces import Trace, rolled_again
 from gamespec.interpreter.chance import Chance
 from gamespec.interpreter.program import Program
 from gamespec_compiler.analysis.inventory import printed_fields

@@ -3,9 +3,9 @@
 from bisect import bisect_right
 
 from gamespec.authoring.checks.findings import warning
-from gamespec.authoring.checks.partings import Parting
-from gamespec.authoring.checks.traces import Clue
-from gamespec.authoring.checks.written import line_at
+from gamespec.authoring.checks.secrets.divergence import Divergence
+from gamespec.authoring.checks.secrets.traces import Clue
+from gamespec.authoring.checks.written_lines import line_at
 from gamespec.game import Game
 from gamespec_compiler.diagnostics import Diagnostic, Note
 from gamespec_compiler.semantics import tree
@@ -36,8 +36,8 @@ _WORDS = {
 }
 
 
-def telltale_warning(game: Game, parting: Parting, secret: Note | None) -> Diagnostic:
-    step, span, layout = parting.step, parting.cause.nesting[-1], game.program.layout
+def telltale_warning(game: Game, divergence: Divergence, secret: Note | None) -> Diagnostic:
+    step, span, layout = divergence.step, divergence.cause.nesting[-1], game.program.layout
     (message, advice), name = _WORDS[step.clue], step.subject
     if step.clue is Clue.VALUE and isinstance(step.subject, int):
         name = layout.graph.variables[bisect_right(layout.first_cell, step.subject) - 1].name

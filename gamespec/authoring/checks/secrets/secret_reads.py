@@ -20,7 +20,7 @@ Nesting = tuple[Span, ...]  # a line of the rules, after the decision, move, bra
 
 
 @frozen(eq=False)
-class Reading:
+class FieldRead:
     """One place where the rules read a field."""
 
     span: Span
@@ -32,11 +32,14 @@ class ReadNoter(Evaluator):
     def __init__(self, layout: Layout, knowledge: Knowledge) -> None:
         super().__init__(layout, knowledge)
         self.nesting: Nesting = ()  # of what is being translated
-        self.noted: dict[tuple[Reading, int], None] = {}  # each with its piece, in order
+        self.noted: dict[tuple[FieldRead, int], None] = {}  # each with its piece, in order
 
     def _field(self, node: ex.FieldOf) -> Value:
         piece_of, field, noted = self.value(node.piece), node.field, self.noted
-        reading, everyone = Reading(node.span, field, self.nesting), self.knowledge.bits(self.knowledge.seats, [field])
+        reading, everyone = (
+            FieldRead(node.span, field, self.nesting),
+            self.knowledge.bits(self.knowledge.seats, [field]),
+        )
 
         def read(p: Position) -> int:
             piece = piece_of(p)

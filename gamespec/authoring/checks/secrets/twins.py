@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from attrs import define
 
-from gamespec.authoring.checks.traces import Trace
+from gamespec.authoring.checks.secrets.traces import Trace
 from gamespec.interpreter.position import Choice, Position
 from gamespec.interpreter.program import Program
 from gamespec_compiler.analysis.inventory import is_piece

@@ -1,6 +1,6 @@
 """Legal moves that depend on something that the chooser cannot see.
 
-Each move is listed a second time by an evaluator that stops at any field the chooser does not know. Reading
+Each move is listed a second time by an evaluator that stops at any field the chooser does not know. FieldRead
 such a field may be harmless (it may be the last card, which anyone can work out), so it counts only once
 another deal that looks the same to the chooser gives other moves.
 """

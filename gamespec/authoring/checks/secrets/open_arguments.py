@@ -15,8 +15,7 @@ from gamespec_compiler.sources import Span
 def find_open_arguments(rules: tree.RuleTree, meant: Set[Span]) -> Iterator[Finding]:
     if all(variable.visibility == "open" for variable in rules.equipment.variables):
         return
-    lines = (line for owner in rules.all("state", "action", "when") for line in tree.lines_in(owner))
-    for line in (line for line in lines if line.span not in meant):
+    for line in (line for line in rules.lines if line.span not in meant):
         if isinstance(line, tree.Move):
             yield from _in_arguments(line, meant)
         elif isinstance(line, tree.Decision) and line.is_at_once:

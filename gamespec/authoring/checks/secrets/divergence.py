@@ -4,20 +4,20 @@ from collections import Counter
 from collections.abc import Hashable, Set
 from typing import NamedTuple
 
-from gamespec.authoring.checks.traces import Clue, Happening, Trace
+from gamespec.authoring.checks.secrets.traces import Clue, Happening, Trace
 from gamespec_compiler.sources import Span
 
 _PUBLIC = (Clue.VALUE, Clue.COUNTER, Clue.MOVEMENT, Clue.SHOW, Clue.DECISION)
 _Key = tuple[Clue, Hashable, int, Hashable]  # clue, subject, which time that is, outcome
 
 
-class Parting(NamedTuple):
+class Divergence(NamedTuple):
     trace: Trace
     step: Happening  # one that everyone sees, and that the other trace lacks
     cause: Happening  # the `if`, the `for` or the call that went another way, or else the step itself
 
 
-def find_parting(one: Trace, other: Trace, meant: Set[Span]) -> Parting | None:
+def find_divergence(one: Trace, other: Trace, meant: Set[Span]) -> Divergence | None:
     """None if the table looks the same after both, or if they part at a sight or within a line that is `meant`.
 
     From there on the seat has a right to tell them apart, so what follows proves nothing. Nor does anything, if the
@@ -49,7 +49,7 @@ def find_parting(one: Trace, other: Trace, meant: Set[Span]) -> Parting | None:
     if not sides:
         return None
     at = min(sides, key=lambda side: (_place(causes[side], traces[side]), extra[side][0].clue is Clue.DECISION))
-    return Parting(traces[at], _plainest(extra[at], causes[at]), causes[at])
+    return Divergence(traces[at], _plainest(extra[at], causes[at]), causes[at])
 
 
 def look_alike(one: Trace, other: Trace) -> bool:
