@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 import gamespec
+from gamespec.files.workbooks.sheets import Workbook
 from tests.compiler.tables.birds import deck_of, read, write_game
 from tests.files.hostile_workbooks import CONTENT, HOSTILE, SAVED, SHEET, SPEC, edited, ods, replacing, spec_for, xlsx
 
@@ -134,3 +135,10 @@ def test_a_damaged_workbook_gives_a_game_or_a_message(game, ending, fuzz_scale):
             data[-luck.randrange(1, 1_200)] = luck.randrange(256)
         outcomes.add(read(game(f"a.{ending}", data=bytes(data)))[0] is None)
     assert outcomes == {True, False}
+
+
+def test_long_text_with_no_type_is_read_whole(tmp_path):
+    text = '<text:p>Once<text:s text:c="2"/>a turn, take the top card of any pile.</text:p><text:p>Then stop.</text:p>'
+    (tmp_path / "a.ods").write_bytes(ods(f"<cell>{text}"))
+    _, rows = Workbook(tmp_path / "a.ods").sheet(None)
+    assert rows.endswith('"Once  a turn, take the top card of any pile.\nThen stop.",,,\n')

@@ -1,9 +1,11 @@
 """The zip file that a workbook is, unpacked with care."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Callable
+from html import escape
 from xml.parsers import expat
 
 from gamespec_compiler import limits
@@ -12,6 +14,8 @@ Attributes = dict[str, str]
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SAVE_AGAIN = "Open it in a spreadsheet program, and save it again as .xlsx or .ods."
 _MOST_PARTS = 10_000
+# Comments and instructions are matched too, since what looks like CDATA in them is none.
+_UNPARSED = re.compile(rb"<!\[CDATA\[(.*?)(?:]]>|\Z)|<!--.*?(?:-->|\Z)|<\?.*?(?:\?>|\Z)", re.DOTALL)
 
 
 class Refused(Exception):
@@ -102,5 +106,14 @@ class Archive:
         copy = io.BytesIO()
         with zipfile.ZipFile(copy, "w") as archive:
             for name in dict.fromkeys(filter(self.__contains__, names)):
-                archive.writestr(name, self.part(name))
+                archive.writestr(name, _without_cdata(self.part(name)))
         return copy
+
+
+def _without_cdata(xml: bytes) -> bytes:
+    """With that text written in the usual way, as calamine would take its cell for empty."""
+
+    def plainly(found: re.Match[bytes]) -> bytes:
+        return escape(found[1].decode("latin-1")).encode("latin-1") if found[1] is not None else found[0]
+
+    return _UNPARSED.sub(plainly, xml) if b"<![CDATA[" in xml else xml

@@ -9,6 +9,7 @@ from gamespec_compiler.sources import NOT_CALCULATED
 
 MANIFEST, _CONTENT = "META-INF/manifest.xml", "content.xml"
 _CELLS = ("table:table-cell", "table:covered-table-cell")
+_SPACES = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
 _VALUES = {f"office:{sort}" for sort in ("value", "string-value", "boolean-value", "date-value", "time-value")}
 
 
@@ -33,6 +34,32 @@ class Ods:
         return self._sheets.surveys[name], self._archive.with_only(["mimetype", MANIFEST, _CONTENT])
 
 
+class _Inside:
+    """What a cell holds. Its text is that of its own paragraphs, without a comment or a drawing that it anchors."""
+
+    def __init__(self) -> None:
+        self.open: list[str] = []
+        self.length, self.has_paragraph, self.has_more = 0, False, False
+        self._runs: list[tuple[str, int]] = []  # each with how often it repeats, which may be past every limit
+
+    @property
+    def text(self) -> str:
+        return "".join(words * times for words, times in self._runs)
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        self.open.append(tag)
+        if self.open == ["text:p"]:
+            self.add("\n" * self.has_paragraph)
+            self.has_paragraph = True
+        self.has_more |= self.open[0] != "text:p" or tag not in ("text:p", "text:span", "text:s")
+        self.add(_SPACES.get(tag, ""), abs(int(attributes.get("text:c", 1))))
+
+    def add(self, words: str, times: int = 1) -> None:
+        self.length += max(len(words), 1) * times
+        if words and self.open[:1] == ["text:p"]:
+            self._runs.append((words, times))
+
+
 class _Sheets:
     """Rows and cells that are alike are written once, with the number of times that they repeat."""
 
@@ -43,18 +70,16 @@ class _Sheets:
         self._survey, self._area = SheetSurvey(), 0  # of the sheet in hand, and of those before it
         self._rows = self._columns = range(0)
         self._cell: Attributes | None = None
-        self._text, self._length, self._has_paragraph, self._depth = "", 0, False, 0
+        self._inside = _Inside()
 
     def start(self, tag: str, attributes: Attributes) -> None:
         if self._cell is not None:
-            self._depth += 1
             if tag in _CELLS:
                 raise damaged()
-            self._has_paragraph |= tag == "text:p" and self._depth == 1
-            self._length += abs(int(attributes.get("text:c", 1)))  # so many spaces
+            self._inside.start(tag, attributes)
         elif tag in _CELLS:
             self._columns = _following(self._columns, attributes.get("table:number-columns-repeated"))
-            self._cell, self._text, self._length, self._has_paragraph, self._depth = attributes, "", 0, False, 0
+            self._cell, self._inside = attributes, _Inside()
         elif tag == "table:table-row":
             self._rows, self._columns = _following(self._rows, attributes.get("table:number-rows-repeated")), range(0)
         elif tag == "table:table":
@@ -65,11 +90,11 @@ class _Sheets:
             self._hidden_styles.add(self._style)
 
     def text(self, words: str) -> None:
-        self._text, self._length = (self._text + words)[-40:], self._length + len(words)
+        self._inside.add(words)
 
     def end(self, tag: str) -> None:
-        if self._depth:
-            self._depth -= 1
+        if self._inside.open:
+            self._inside.open.pop()
         elif self._cell is not None:
             self._note(self._cell)
             self._cell = None
@@ -84,26 +109,27 @@ class _Sheets:
             self.hidden |= {name} if attributes.get("table:style-name") in self._hidden_styles else set()
 
     def _note(self, cell: Attributes) -> None:
-        survey, rows, columns = self._survey, self._rows, self._columns
+        survey, rows, columns, inside = self._survey, self._rows, self._columns, self._inside
         if (height := int(cell.get("table:number-rows-spanned", 1))) > 1:
             survey.merged.append(((rows.start, columns.start), height))
         values = [cell[key] for key in _VALUES.intersection(cell)]
         formula = cell.get("table:formula")
-        if not (values or formula is not None or self._has_paragraph or "office:value-type" in cell):
+        if not (values or formula is not None or inside.has_paragraph or "office:value-type" in cell):
             return
-        length = self._length + sum(map(len, values)) + len(formula or "")
+        length = inside.length + sum(map(len, values)) + len(formula or "")
         survey.reach(rows[-1], columns[-1], length * (rows.stop - rows.start) * (columns.stop - columns.start))
         if self._area + survey.height * survey.width > limits.WORKBOOK_CELLS:
             raise too_large(f"its sheets span more than {limits.WORKBOOK_CELLS:,} cells")
         places = ((row, column) for row in rows for column in columns)
         if cell.get("calcext:value-type") == "error":
-            survey.instead |= dict.fromkeys(places, self._text.strip() or "#ERROR!")
-        elif formula and not (values or self._has_paragraph):
+            survey.instead |= dict.fromkeys(places, inside.text.strip()[:40] or "#ERROR!")
+        elif formula and not (values or inside.has_paragraph):
             survey.instead |= dict.fromkeys(places, NOT_CALCULATED)
         elif cell.get("office:value-type") == "percentage":
             survey.percentages.update(places)
-        elif self._has_paragraph and self._text and not values and "office:value-type" not in cell:
-            survey.instead |= dict.fromkeys(places, self._text)  # text with no type, which calamine passes over
+        elif not values and (inside.has_more or (inside.text and "office:value-type" not in cell)):
+            # calamine passes over text with no type, and takes the words of a drawing for those of its cell.
+            survey.instead |= dict.fromkeys(places, inside.text)
 
 
 def _following(before: range, repeats: str | None) -> range:

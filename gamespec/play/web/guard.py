@@ -19,6 +19,7 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+_OTHER_SITE = "This request comes from another site."
 _UNKNOWN_HOST = (
     "This server does not go by that name. Use its address. "
     "A proxy must pass that as `Host`, and the public name as `X-Forwarded-Host`."
@@ -46,6 +47,10 @@ class Guard:
     def _complaint(self, headers: Headers) -> str:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         try:
+            urlsplit(origin or "")
+        except ValueError:
+            return _OTHER_SITE
+        try:
             name = urlsplit(f"//{host}").hostname or ""
             if name not in self._names:
                 ip_address(name)
@@ -57,4 +62,4 @@ class Guard:
             for one in (host, headers.get("x-forwarded-host"))
             if one
         }
-        return "" if origin is None or origin.lower() in ours else "This request comes from another site."
+        return "" if origin is None or origin.lower() in ours else _OTHER_SITE

@@ -88,7 +88,7 @@ class Room:
         opened = parse_match(self._store.saved_match(self._match_name), "The stored match", ORIGINAL)
         if opened.problem:
             raise FileError(opened.problem)
-        self.state = RoomState.parse(self.stored_state)
+        self.state = RoomState.parse(self.stored_state, opened.match)
         self._host(opened.match, seat_players(opened.match))
         self._kept = len(self.match.turns)
         return True

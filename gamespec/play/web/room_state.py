@@ -4,11 +4,14 @@ These classes are stored as JSON, so their fields are part of the database's for
 """
 
 import json
+from contextlib import suppress
+from typing import Literal
 
 import cattrs
 from attrs import Factory, define, frozen
 
 from gamespec.errors import FileError
+from gamespec.match import Match
 from gamespec.play.undo import Undo
 
 HOST = "host"  # in place of a token's digest
@@ -31,7 +34,7 @@ class UndoRequest:
 class Notice:
     """It stands until a person moves."""
 
-    about: str  # a key of `updates.NOTICES`
+    about: Literal["undone", "declined", "rules"]  # a key of `updates.NOTICES`
     name: str = ""
 
 
@@ -49,11 +52,21 @@ class RoomState:
         return json.dumps(cattrs.unstructure(self))
 
     @staticmethod
-    def parse(text: str) -> "RoomState":
-        try:
-            return cattrs.structure(json.loads(text), RoomState)
-        except (ValueError, cattrs.BaseValidationError):
-            raise FileError("The stored table is damaged.") from None
+    def parse(text: str, match: Match) -> "RoomState":
+        with suppress(ValueError, TypeError, cattrs.BaseValidationError):
+            if (state := cattrs.structure(json.loads(text), RoomState))._fits(match):
+                return state
+        raise FileError("The stored table is damaged.")
+
+    def _fits(self, match: Match) -> bool:
+        seats = [one.seat for one in self.people.values() if one.seat is not None]
+        asked = [self.request.undo.seat, *self.request.awaited] if self.request else []
+        return (
+            HOST in self.people
+            and len({*seats}) == len(seats)
+            and {*seats, *asked} <= {*range(match.game.players)}
+            and not (self.request and self.request.undo.length not in range(len(match.turns) + 1))
+        )
 
     def at(self, seat: int) -> str | None:
         return next((who for who, person in self.people.items() if person.seat == seat), None)

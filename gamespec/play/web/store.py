@@ -17,6 +17,7 @@ from gamespec.errors import FileError
 from gamespec.match import Match
 from gamespec.play.web import limits
 from gamespec.saves import dump_match, dump_moves, with_moves
+from gamespec_compiler.diagnostics import printable
 
 VERSION = 1
 FILE_NAME = "tables.sqlite"
@@ -50,6 +51,7 @@ _SCHEMA = f"""
 """
 # While a deal is being played, its matches would show the host everybody's cards.
 _FINISHED = "deal NOT IN (SELECT deal FROM tables JOIN matches ON matches.id = tables.match WHERE NOT is_over)"
+_FAILURES = (sqlite3.Error, UnicodeDecodeError)  # the second where SQLite's message quotes damaged bytes
 _AT_A_TABLE = "matches.id IN (SELECT match FROM tables)"
 
 
@@ -88,8 +90,8 @@ class Store:
             self._database.executescript(_SCHEMA if is_new else "BEGIN EXCLUSIVE; COMMIT;")
         except OSError as problem:
             raise FileError(f"Cannot keep the tables in {folder}: {problem.strerror}.") from None
-        except sqlite3.Error as problem:
-            if problem.sqlite_errorname.startswith("SQLITE_BUSY"):
+        except _FAILURES as problem:
+            if getattr(problem, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
                 raise FileError(f"Another server is using {folder}. Stop it, or give another `--data`.") from None
             raise FileError(f"Cannot open {self.path}: {problem}. It is left as it is.") from None
 
@@ -135,11 +137,14 @@ class Store:
         return next(iter(self._rows(query, table)), None)
 
     def saved_match(self, name: str) -> str:
-        ((opening, notes),) = self._rows(
-            "SELECT saved, notes FROM openings JOIN matches ON id = match WHERE id = ?", name
-        )
-        moves = self._rows("SELECT move FROM moves WHERE match = ? ORDER BY number", name)
-        return with_moves(opening, [move for (move,) in moves], json.loads(notes))
+        """Raises `FileError` if its rows are damaged, or some are missing."""
+        found = self._rows("SELECT saved, notes FROM openings JOIN matches ON id = match WHERE id = ?", name)
+        moves = dict(self._rows("SELECT number, move FROM moves WHERE match = ?", name))
+        try:
+            ((opening, notes),) = found
+            return with_moves(opening, [moves[number] for number in range(len(moves))], json.loads(notes))
+        except (ValueError, TypeError, KeyError):
+            raise FileError("The stored match is damaged.") from None
 
     def tables(self) -> list[Listing]:
         return self._listed("tables.id", "tables JOIN matches ON matches.id = match")
@@ -163,8 +168,10 @@ class Store:
             database.execute(f"DELETE FROM matches WHERE id = ? AND NOT {_AT_A_TABLE}", [name])
 
     def _listed(self, key: str, source: str) -> list[Listing]:
-        query = f"SELECT {key}, title, started, is_over, {_AT_A_TABLE}, notes FROM {source} ORDER BY started DESC"
-        return [Listing._make([*facts, json.loads(notes)]) for *facts, notes in self._rows(query)]
+        """One that is damaged is listed too, so that the host can get rid of it."""
+        facts = f"CAST({key} AS TEXT), title, max(0, min(CAST(started AS REAL), 1e10)), is_over, {_AT_A_TABLE}"
+        rows = self._rows(f"SELECT {facts}, notes FROM {source} ORDER BY started DESC")
+        return [Listing._make([*facts, _names_and_remarks(notes)]) for *facts, notes in rows]
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         with self._transaction() as database:
@@ -175,8 +182,16 @@ class Store:
         try:
             with self._lock, self._database:
                 yield self._database
-        except sqlite3.Error as problem:
+        except _FAILURES as problem:
             raise StoreError(f"Cannot use {self.path}: {problem}.") from None
+
+
+def _names_and_remarks(notes: str) -> dict[str, Any]:
+    try:
+        noted = json.loads(notes)
+        return {"names": [*map(printable, noted["names"])], "remarks": [*noted.get("remarks", ())]}
+    except (ValueError, TypeError, KeyError, AttributeError):
+        return {"names": []}
 
 
 def _oldest_key() -> float:
