@@ -57,7 +57,7 @@ def _relabelled(flow: Flow, edition: Edition) -> Iterator[Arrow]:
 def _switched_off(edition: Edition) -> Iterator[Span]:
     """The lines that these options never let play reach."""
     prose = RuleProse(edition, {})
-    for line in (line for owner in edition.rules.all("state", "action", "when") for line in tree.lines_in(owner)):
+    for line in edition.rules.lines:
         tests = line.conditions if isinstance(line, tree.Move) else ()
         if False in map(prose.is_settled, (line.condition,) if isinstance(line, tree.Branch) else tests):
             for inner in tree.lines_in(line):

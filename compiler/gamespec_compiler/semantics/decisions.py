@@ -8,7 +8,7 @@ from gamespec_compiler.semantics import hooks, statements, tree
 from gamespec_compiler.semantics.blocks import is_pass, leaves
 from gamespec_compiler.semantics.expressions import check, check_as
 from gamespec_compiler.semantics.loops import check_clause, check_subsets
-from gamespec_compiler.semantics.names import check_distinct
+from gamespec_compiler.semantics.names import check_distinct, field_hint
 from gamespec_compiler.semantics.scope import Scope
 from gamespec_compiler.semantics.type_rules import fit, need_list
 from gamespec_compiler.sources import Span
@@ -21,7 +21,7 @@ def check_decision(scope: Scope, node: Node, otherwise: Node | None = None, is_c
     if node.kind in ("any_may", "at_once"):
         inner, among = check_clause(scope, node)
         fit(among.name, symbols.player, blamed=among.source)
-    elif node.children[0].text in ("everyone", "everybody", "all", "each", "Player"):
+    elif node.children[0].text in ("everybody", "all", "each"):
         _check_is_one_player(scope, node.children[0])
     lines = [line for line in node.body if line.kind == "move"]
     check_distinct([line.children[0] for line in lines], "move")
@@ -32,7 +32,7 @@ def check_decision(scope: Scope, node: Node, otherwise: Node | None = None, is_c
         with symbols.report.catching():
             moves.append(_move(inner, line, is_closing))
     _check_nothing_is_cut_off(scope, node, lines, otherwise)
-    chooser = among.name if among else check_as(scope, node.children[0], symbols.player)
+    chooser = among.name if among else _chooser(scope, node.children[0])
     last_resort = tree.Branch(otherwise, None, statements.check_block(scope, otherwise.body)) if otherwise else None
     return tree.Decision(node, chooser, tuple(moves), among, last_resort)
 
@@ -58,8 +58,22 @@ def _check_nothing_is_cut_off(scope: Scope, node: Node, moves: list[Node], other
 
 def _check_is_one_player(scope: Scope, name: Node) -> None:
     if name.text not in scope.names and not scope.symbols.declaration(name, "var", "def"):
-        hint = "Write `each p in Player chooses at once:`, or ask them in turn with `for p in Player: p chooses:`."
-        raise Mistake(name.span, "`chooses` and `may` ask one player.", hint)
+        raise _asks_several(name, "Player")
+
+
+def _chooser(scope: Scope, node: Node) -> tree.Expression:
+    player = scope.symbols.player
+    if (chooser := check(scope, node, player)).type.many and chooser.type.sort is Sort.PLAYER:
+        raise _asks_several(node, "Player" if node.text == "everyone" else node.text)
+    return fit(chooser, player, hint=field_hint(scope.symbols, chooser, player))
+
+
+def _asks_several(node: Node, players: str) -> Mistake:
+    hint = (
+        f"Write `each p in {players} chooses at once:`, or ask them in turn with `for p in {players}: p chooses:`, "
+        f"or until one acts with `any p in {players} may:`."
+    )
+    return Mistake(node.span, "`chooses` and `may` ask one player.", hint)
 
 
 def _end_of(decision: Node) -> Span:

@@ -97,6 +97,8 @@ def _condition(scope: Scope, node: Node) -> tuple[tree.Expression, bool]:
 
 def _if(scope: Scope, lines: list[Node]) -> tree.If:
     branches = []
+    if lines[-1].kind == "else":
+        _check_else_is_clear(*lines[-2:])
     for at, line in enumerate(lines):
         inner, condition, acts = scope.along(line, at, len(lines)).inside(line), None, False
         with scope.symbols.report.catching():
@@ -104,6 +106,14 @@ def _if(scope: Scope, lines: list[Node]) -> tree.If:
                 condition, acts = _condition(inner, line.children[0])
         branches.append(tree.Branch(line, condition, check_block(inner, line.body), acts=acts))
     return tree.If(lines[0], tuple(branches))
+
+
+def _check_else_is_clear(above: Node, otherwise: Node) -> None:
+    """After `if open: turn may:` it lines up with both."""
+    inline = [part for part in above.descendants() if part.span[:2] == (above.span.source, above.span.end_line)]
+    if any(part.kind in ("may", "any_may") for part in inline):
+        hint = "Start a new line after the `if`, and line the `else` up with the one that it belongs to."
+        raise Mistake(otherwise.span, "This `else` could belong to the `if` or to the `may`.", hint)
 
 
 def _statement(scope: Scope, node: Node, sequel: Node | None = None) -> tree.Statement:

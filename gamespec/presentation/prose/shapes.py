@@ -1,7 +1,5 @@
 """The shapes in a typed tree that prose has words for."""
 
-from collections.abc import Iterator
-
 from gamespec_compiler.graph.types import Sort
 from gamespec_compiler.semantics import tree
 from gamespec_compiler.semantics.tree import (
@@ -22,7 +20,7 @@ from gamespec_compiler.sources import Span
 def find_lets_above(rules: tree.RuleTree) -> dict[Span, list[tree.Let]]:
     """For each line, the `let`s that stand above it with nothing but narration in between."""
     found = {}
-    for block in (line.under for line in _all_lines(rules)):
+    for block in (line.under for line in rules.lines):
         lets: list[tree.Let] = []
         for line in block:
             found[line.span] = lets
@@ -32,12 +30,8 @@ def find_lets_above(rules: tree.RuleTree) -> dict[Span, list[tree.Let]]:
 
 def find_choosers(rules: tree.RuleTree) -> dict[Span, Expression]:
     """Who makes each move."""
-    decisions = (line for line in _all_lines(rules) if isinstance(line, tree.Decision))
+    decisions = (line for line in rules.lines if isinstance(line, tree.Decision))
     return {move.span: decision.chooser for decision in decisions for move in decision.body}
-
-
-def _all_lines(rules: tree.RuleTree) -> Iterator[tree.Written]:
-    return (line for owner in rules.all("state", "action", "when") for line in tree.lines_in(owner))
 
 
 def is_place(node: tree.Written) -> bool:
