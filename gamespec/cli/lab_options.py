@@ -26,7 +26,9 @@ if TYPE_CHECKING:
 
 GamesOption = Annotated[
     int | None,
-    typer.Option("--games", metavar="N", help="How many to play. The default is 10,000; with slow bots, 400."),
+    typer.Option(
+        "--games", metavar="N", help="How many to play. The default is 10,000; with search or your own bots, 400."
+    ),
 ]
 SeatsOption = Annotated[
     str,

@@ -65,7 +65,9 @@ def with_heat(flow: Flow, game: Game, heat: Heat, names_game: bool = False) -> F
         blanks = {"games": heat.games, "players": heat.random_players}
         note = say("Arrows show how often they were taken in {games} games between {players} random players.", **blanks)
     elif heat.bot:
-        note = f"{heat.bot} · {note}"
+        note = say(
+            "Arrows show how often they were taken in {games} games between {bot} bots.", games=heat.games, bot=heat.bot
+        )
     if names_game:
         note = f"{game.title} · {note}"
     return evolve(

@@ -2,6 +2,9 @@
 
 This is the rule graph worked out with gaps: whatever the seat cannot be sure of is None, or is left out. It never
 sees the match, so it cannot give a secret away, and it may always give up and forget.
+
+A seat's witness knows more, but it is led along the way that play really took. This table is copied down every way
+that play may have taken.
 """
 
 from collections import Counter, defaultdict
@@ -10,7 +13,7 @@ from typing import Any
 
 from attrs import Factory, define, evolve, frozen
 
-from gamespec.seats.values import UNKNOWN, Json
+from gamespec.seats.values import UNKNOWN, Json, number_of
 from gamespec.seats.views import flattened
 from gamespec_compiler.analysis.access import SOME_ZONE, Store, writes
 from gamespec_compiler.analysis.bounds import pile_of
@@ -372,6 +375,4 @@ def _from_json(value_type: Type, value: Json) -> Value:
         return tuple(_from_json(value_type, item) for item in value)
     if isinstance(value, dict):
         return None  # a piece, which could be any of those that look the same
-    if isinstance(value, str):
-        return None if value == UNKNOWN else value_type.words.index(value)
-    return value_type.none if value is None else int(value)
+    return None if value == UNKNOWN else number_of(value_type, value)

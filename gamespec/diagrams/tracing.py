@@ -15,6 +15,7 @@ from gamespec.game import Game
 from gamespec.presentation.faces import Faces
 from gamespec.presentation.phrases import Phrases, capitalised
 from gamespec.presentation.prose.lines import LineProse
+from gamespec.presentation.prose.shapes import only_narrates
 from gamespec.presentation.source import SourceLine, changes_in, lines_of, spell, text_of
 from gamespec_compiler.graph.expressions import OptionValue
 from gamespec_compiler.graph.walk import walk
@@ -133,6 +134,7 @@ class _Tracer:
     def _add_group(self, group: WhenGroup) -> None:
         """One box, however many they are, and one arrow to each place that any of them leads to."""
         whens, prose, say = group.whens, self._plain_prose, self._phrases.say
+        effects = [when for when in whens if when.doc or not only_narrates(when)] or whens
         asked = (line for one in whens for line in tree.lines_in(one) if isinstance(line, tree.Decision | tree.Move))
         box = Box(
             key=group.key,
@@ -140,8 +142,8 @@ class _Tracer:
             title=capitalised(prose.event(whens[0])),
             state=group.key,
             span=whens[0].name_span,
-            tag=self._phrases.say_count("{count} effect", "{count} effects", len(whens)),
-            notes=tuple(map(self._when_note, whens)),
+            tag=self._phrases.say_count("{count} effect", "{count} effects", len(effects)),
+            notes=tuple(map(self._when_note, effects)),
             sites=tuple(site for line in asked for site in self._sites.of(line)),
         )
         self.boxes.append(box)

@@ -11,9 +11,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from gamespec.errors import FileError
+
+if TYPE_CHECKING:
+    from gamespec.files.library import Bundle
 
 _SAVED_MATCH = re.compile(rb'\W*"format": *\d+,\s*"game":')
 _DRAFT = re.compile(r"\.gamespec-[0-9a-f]{12}\.tmp")
@@ -36,6 +39,12 @@ def check_output(path: Path) -> None:
             held = "a spec" if path.resolve().suffix.lower() == ".game" else held
     if held:
         raise FileError(f"{path} holds {held}, and was left as it is. Choose another name.")
+
+
+def check_not_rules(path: Path, rules: "Bundle", title: str) -> None:
+    """Nor may it cost a card table, which only the game that reads it can tell from any other CSV file."""
+    if any(Path(source.name).resolve() == path.resolve() for source in rules.links.values()):
+        raise FileError(f"{path} is part of the rules of {title}. Choose another name.")
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from gamespec.presentation.faces import Faces, Label
 from gamespec.presentation.phrases import capitalised
-from gamespec.seats.values import Json, face_data, plain
+from gamespec.seats.values import Json, face_data, number_of, plain
 from gamespec_compiler.graph.faces import FaceDesign, Inscription
 from gamespec_compiler.graph.rules import Field, Kind, RuleGraph
 from gamespec_compiler.graph.types import Sort
@@ -154,7 +154,9 @@ class _FaceMaker:
     def _rules(self) -> list[str]:
         """Texts that share a translation have it once."""
         graph, fields = self._faces.graph, self._kind.fields
-        face = [_number(field, self._known[field.name]) if field.name in self._known else None for field in fields]
+        face = [
+            number_of(field.type, self._known[field.name]) if field.name in self._known else None for field in fields
+        ]
         own = (text for text in graph.card_texts if graph.kinds[text.kind] is self._kind and text.is_on(face))
         return list(dict.fromkeys(map(self._wording.doc, own)))
 
@@ -212,10 +214,6 @@ class _FaceMaker:
         if None in values or "" in values:
             return ""
         return "".join(("no", "yes")[value] if isinstance(value, bool) else str(value) for value in values)
-
-
-def _number(field: Field, value: Json) -> int:
-    return field.type.none if value is None else field.type.words.index(value) if isinstance(value, str) else int(value)
 
 
 def _is_text(field: Field) -> bool:

@@ -5,7 +5,7 @@ import itertools
 from attrs import frozen
 
 from gamespec.presentation.phrases import Phrases
-from gamespec.seats.values import Json
+from gamespec.seats.values import Json, number_of
 from gamespec.seats.wording import Wording, translatable
 from gamespec_compiler.graph.rules import Field, Zone
 from gamespec_compiler.graph.types import Sort
@@ -109,7 +109,7 @@ class Faces:
         rank = []
         for field in (*owning, *named, *kind.fields):
             value = face.get(field.name)
-            number = field.type.words.index(value) if isinstance(value, str) else int(value or 0)
+            number = 0 if value is None else number_of(field.type, value)
             rank.append((value is None or number == field.blank, number))
         holder = face.get(owning[0].name) if owning else None
         return SeenPiece(

@@ -63,3 +63,8 @@ ENGLISH = Phrases(None)  # words that go through it are data, and are extracted 
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def first_sentence(text: str) -> str:
+    """With the dagger of a footnote that follows it."""
+    return re.split(r"(?<=[.!?†])\s+(?=[^a-z])", text, maxsplit=1)[0]

@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from gamespec.presentation.table_plan import names_by_key
@@ -12,7 +12,7 @@ from gamespec_compiler.analysis.inventory import moves_of
 from gamespec_compiler.graph import effects as fx
 from gamespec_compiler.graph.expressions import Expression, Read
 from gamespec_compiler.graph.rules import RuleGraph
-from gamespec_compiler.graph.types import Sort
+from gamespec_compiler.graph.types import Sort, Type
 from gamespec_compiler.graph.walk import Part, walk
 from gamespec_compiler.graph.words import ORIGINAL
 
@@ -56,9 +56,16 @@ def _rolled_by(part: Part, graph: RuleGraph) -> _Die | None:
 
 
 @lru_cache(maxsize=8)
-def dice_of(graph: RuleGraph) -> frozenset[_Die]:
-    """Whatever some rule rolls."""
-    return frozenset(die for part in walk(*graph.states) if (die := _rolled_by(part, graph)))
+def dice_of(graph: RuleGraph) -> Mapping[_Die, Type]:
+    """Whatever some rule rolls, with its sides."""
+    rolls = (part for part in walk(*graph.states) if isinstance(part, fx.RollVariable | fx.RollField))
+    return {die: _sides(roll, graph) for roll in rolls if (die := _rolled_by(roll, graph))}
+
+
+def _sides(roll: fx.RollVariable | fx.RollField, graph: RuleGraph) -> Type:
+    if isinstance(roll, fx.RollVariable):
+        return graph.variables[roll.target.variable].type
+    return graph.kinds[roll.kind].fields[roll.field].type
 
 
 @lru_cache(maxsize=8)

@@ -9,16 +9,15 @@ from gamespec.game import Game
 from gamespec.presentation.cards import components
 from gamespec.presentation.faces import Faces
 from gamespec.presentation.phrases import capitalised
+from gamespec.presentation.rolls import dice_of
 from gamespec.presentation.table_plan import AreaPlan, plan_table
 from gamespec.printing.boards import PrintedBoard, draw_board, draw_sheet
 from gamespec.printing.edition import Edition
 from gamespec.printing.looks import Look, back_look, front_look, named_look
 from gamespec.seats.values import Json, plain
 from gamespec_compiler import limits
-from gamespec_compiler.graph.effects import RollVariable
 from gamespec_compiler.graph.rules import Kind, RuleGraph, Variable
 from gamespec_compiler.graph.types import Sort, Type
-from gamespec_compiler.graph.walk import walk
 
 
 @frozen
@@ -81,17 +80,9 @@ def compare_boxes(
     return surplus(old, old_art, new, new_art), surplus(new, new_art, old, old_art)
 
 
-def rolled_variables(graph: RuleGraph) -> set[str]:
-    return {
-        graph.variables[part.target.variable].name for part in walk(*graph.states) if isinstance(part, RollVariable)
-    }
-
-
-def rolled_field(kind: Kind) -> Type | None:
-    """A piece with nothing on it but what is rolled is a die."""
-    fixed = [field for field in kind.fields if not field.changes]
-    rolled = [field.type for field in kind.fields if field.changes and not field.is_assigned]
-    return rolled[0] if rolled and not fixed else None
+def sides_of(graph: RuleGraph, kind: Kind) -> Type | None:
+    """If its pieces are dice: they are rolled, and have nothing printed on them."""
+    return dice_of(graph).get(("kind", kind.name)) if all(field.changes for field in kind.fields) else None
 
 
 def _pieces(edition: Edition) -> Iterator[Stack]:
@@ -99,7 +90,7 @@ def _pieces(edition: Edition) -> Iterator[Stack]:
     for at, game in reversed([*enumerate(edition.games)]):
         faces = Faces(game.wording)
         for piece, count in components(game.graph):
-            if not rolled_field(game.graph.kind_named(piece["kind"])):
+            if not sides_of(game.graph, game.graph.kind_named(piece["kind"])):
                 key = piece["kind"], *piece["face"].values()
                 found.setdefault(key, (piece, faces, [0] * len(edition.games)))[2][at] = count
     for piece, faces, counts in found.values():
@@ -109,13 +100,13 @@ def _pieces(edition: Edition) -> Iterator[Stack]:
 def _dice(edition: Edition) -> Iterator[Dice]:
     graph = edition.graph
     for at, kind in enumerate(graph.kinds):
-        if sides := rolled_field(kind):
+        if sides := sides_of(graph, kind):
             counts = (sum(piece.kind == at for piece in game.graph.pieces) for game in edition.games)
             yield Dice(kind.name, sides, tuple(counts))
-    rolled = rolled_variables(graph)
     for held in graph.variables:
-        if held.name in rolled and held.type.sort is Sort.NUMBER:
-            yield Dice(held.name, held.type, (1,) * len(edition.games))
+        if ("variable", held.name) in dice_of(graph) and held.type.sort is Sort.NUMBER:
+            sizes = (one.size for game in edition.games for one in game.graph.variables if one.name == held.name)
+            yield Dice(held.name, held.type, tuple(sizes))
 
 
 def _furnishings(area: AreaPlan, edition: Edition) -> Iterator[Stack]:

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from gamespec.presentation.cards import counters_of
 from gamespec.presentation.phrases import capitalised
 from gamespec.presentation.prose import english
+from gamespec.presentation.rolls import dice_of
 from gamespec.presentation.table_plan import plan_table
 from gamespec.printing.boards import PrintedBoard
-from gamespec.printing.box import GameBox, Stack, holds_stones, rolled_variables
+from gamespec.printing.box import GameBox, Stack, holds_stones, sides_of
 from gamespec.printing.document import (
     RULING,
     Block,
@@ -184,11 +185,11 @@ def _named(board: PrintedBoard, edition: Edition) -> str:
 
 def _counters(edition: Edition) -> Iterator[str]:
     """The numbers that change in play, and have no sheet and no die."""
-    graph, rolled = edition.graph, rolled_variables(edition.graph)
+    graph, dice = edition.graph, dice_of(edition.graph)
     stored = (held for held in graph.variables if not held.is_internal and len(held.per) < 2)
     shown = (held for held in stored if held.visibility == "open" and "nothing" not in graph.hints.get(held.name, ()))
-    fields = (field for kind in graph.kinds for field in counters_of(kind))
-    yield from (held.name for held in shown if held.type.sort is Sort.NUMBER and held.name not in rolled)
+    fields = (field for kind in graph.kinds if not sides_of(graph, kind) for field in counters_of(kind))
+    yield from (held.name for held in shown if held.type.sort is Sort.NUMBER and ("variable", held.name) not in dice)
     score = edition.rules.declarations.get(("def", "score"))
     if isinstance(score, tree.Def) and isinstance(score.value, tree.Stored):
         yield score.value.store.name if "nothing" not in graph.hints.get(score.value.store.name, ()) else "score"

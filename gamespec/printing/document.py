@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from attrs import frozen
+from attrs import astuple, frozen, has
 
 from gamespec.printing.looks import Look
 
@@ -94,7 +94,7 @@ class Section:
     title: str  # empty for a rule that needs none
     blocks: tuple[Block, ...] = ()
     sections: tuple["Section", ...] = ()
-    page: Literal["columns", "picture", "aid"] = "columns"  # the last two have a page to themselves
+    page: Literal["columns", "picture", "aid"] = "columns"  # the last two stand apart, on a page or two
 
     def walk(self) -> Iterator["Section"]:
         yield self
@@ -109,3 +109,18 @@ class Rulebook:
     lang: str
     chapters: tuple[Section, ...]
     footnote: str = ""  # what the mark of a ruling means, if there is one
+
+
+def contents_of(value: object) -> Iterator[object]:
+    """Every text and look in a document or a sheet, however deep."""
+    if isinstance(value, str | Look):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from contents_of(item)
+    elif has(type(value)):
+        yield from contents_of(astuple(value, recurse=False))  # type: ignore[arg-type]
+
+
+def mentions(part: object, words: str) -> bool:
+    return any(isinstance(text, str) and words in text.lower() for text in contents_of(part))

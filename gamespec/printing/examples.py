@@ -14,7 +14,7 @@ from gamespec.presentation.narration import Beat, Reveal, beats_of, verdict_of
 from gamespec.presentation.phrases import capitalised
 from gamespec.presentation.table_plan import copies_of, names_by_key, plan_table
 from gamespec.printing.boards import draw_board
-from gamespec.printing.box import rolled_field
+from gamespec.printing.box import sides_of
 from gamespec.printing.document import Block, Bullet, Bullets, Diagram, Example, Exhibit, Paragraph, Picture, PictureRow
 from gamespec.printing.edition import Edition
 from gamespec.printing.looks import front_look, spelt_name
@@ -124,7 +124,9 @@ class _Story:
     def _dice(self) -> Iterator[str]:
         """They have been rolled by the time that an example opens."""
         graph = self._graph
-        zones = (zone for zone in graph.zones if rolled_field(graph.kinds[zone.kind]) and zone.visibility != "hidden")
+        zones = (
+            zone for zone in graph.zones if sides_of(graph, graph.kinds[zone.kind]) and zone.visibility != "hidden"
+        )
         return (key for zone in zones for key, _ in copies_of(zone))
 
     def _keys_given(self, step: Step | None, program: Program, position: Position) -> Iterator[str]:
@@ -216,7 +218,7 @@ class _Story:
         """A die is no card. Whose a piece is would be too small to read on it."""
         owners = (value for value in piece["face"].values() if value in self._graph.player.words)
         look = front_look(piece, self._faces)
-        look = evolve(look, shape="token") if rolled_field(self._graph.kind_named(piece["kind"])) else look
+        look = evolve(look, shape="token") if sides_of(self._graph, self._graph.kind_named(piece["kind"])) else look
         return Exhibit(look, ", ".join(self._faces.name(one).text for one in owners))
 
     def _board(self, held: Variable, standing: dict[str, Label]) -> Diagram:

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from gamespec.presentation.cards import ShownField, back_of, drawn_face_of
 from gamespec.presentation.faces import Faces, Label
-from gamespec.presentation.phrases import capitalised
+from gamespec.presentation.phrases import capitalised, first_sentence
 from gamespec.seats.values import Json
 from gamespec_compiler.graph.rules import Kind, RuleGraph
 from gamespec_compiler.graph.types import Sort
@@ -44,6 +44,7 @@ class Look:
     picture: str = ""
     sign: str = ""  # from `display`; it stands in for a picture
     is_back: bool = False
+    reminder: str = ""  # what it is good for, where it has no text of its own
 
 
 def front_look(piece: Json, faces: Faces) -> Look:
@@ -63,6 +64,7 @@ def front_look(piece: Json, faces: Faces) -> Look:
         face.text[len(bonuses) :],
         face.picture,
         _sign_of(piece, graph),
+        reminder="" if face.text else _reminder(piece, kind, faces),
     )
 
 
@@ -114,3 +116,11 @@ def _sign_of(piece: Json, graph: RuleGraph) -> str:
     """That of a value, or else of a field that says something. A player's would hide what the piece is."""
     face = {name: value for name, value in piece["face"].items() if value and value not in graph.player.words}
     return next((graph.signs[word] for word in (*face.values(), *face) if word in graph.signs), "")
+
+
+def _reminder(piece: Json, kind: Kind, faces: Faces) -> str:
+    """A piece that is named like a move is for making that move. It has the first sentence of its doc comment."""
+    named = (kind.fields[part.value] for part in kind.label or () if isinstance(part, Blank))
+    words = (piece["face"].get(field.name) for field in named if field.type.sort is Sort.ENUM)
+    docs = (faces.wording.doc_of("move", word) for word in words if word)
+    return first_sentence(next(filter(None, docs), ""))

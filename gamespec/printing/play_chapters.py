@@ -5,22 +5,20 @@ if a sentence has named it or a variant has brought it in.
 """
 
 import itertools
-import re
 from collections.abc import Collection, Iterator, Sequence
 
 from attrs import evolve
 
 from gamespec.presentation.calls import Callee, all_within, called_by, declared, has_within
-from gamespec.presentation.phrases import capitalised
+from gamespec.presentation.phrases import capitalised, first_sentence
 from gamespec.presentation.prose.lines import Test
+from gamespec.presentation.prose.shapes import only_narrates
 from gamespec.presentation.source import text_of
-from gamespec.printing.document import RULING, Block, Bullet, Bullets, Paragraph, Section
+from gamespec.printing.document import RULING, Block, Bullet, Bullets, Paragraph, Section, mentions
 from gamespec.printing.edition import Edition
 from gamespec.printing.order_of_play import order_of_play
 from gamespec.printing.rule_prose import RuleProse, may_leave
 from gamespec_compiler.semantics import tree
-
-_SENTENCE_END = re.compile(rf"(?<=[.!?{RULING}])\s+(?=[^a-z])")
 
 _AID_LETTERS = 2_000  # of doc comments, which fill about half a page
 _Owner = tree.State | tree.Action | tree.When
@@ -77,7 +75,7 @@ class PlayChapters:
         if len(sections) == 1:
             return Section("play", self.say("How to play"), sections[0].blocks)
         hint = self.say("Take the steps in order, unless one tells you where to go.")
-        if ("var", "turn") in self._rules.declarations and self.say("the player") in repr(sections).lower():
+        if ("var", "turn") in self._rules.declarations and mentions(tuple(sections), self.say("the player")):
             hint += " " + self.say("“The player” is whoever has the turn.")
         return Section("play", self.say("How to play"), (Paragraph(hint, style="small"),), tuple(sections))
 
@@ -92,7 +90,7 @@ class PlayChapters:
             if self._edition.is_told_by_doc(when):
                 doc = self._edition.marked(text_of(when, self._edition.wording), when.assumed)
                 title, blocks = "", list[Block]([Paragraph(doc)])
-            elif not all(isinstance(line, tree.Say) for line in when.body):
+            elif not only_narrates(when):
                 self._prose.note(when.condition, when.watcher)
                 opening = [Paragraph(capitalised(proviso) + self.say(":"))] * bool(proviso)
                 blocks = [*opening, Bullets(tuple(self._prose.tell(when)))]
@@ -148,7 +146,7 @@ class PlayChapters:
         is_long = sum(len(one.doc) for state in steps for one in (state, *moves[state])) > _AID_LETTERS
 
         def doc(about: tree.Declaration) -> str:
-            return _SENTENCE_END.split(edition.doc(about), maxsplit=1)[0] if is_long else edition.doc(about)
+            return first_sentence(edition.doc(about)) if is_long else edition.doc(about)
 
         def step(state: tree.State) -> Bullet:
             told = [Bullet(doc(move), self._lead(move)) for move in moves[state]]

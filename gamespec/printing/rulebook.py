@@ -2,7 +2,7 @@
 
 from gamespec.printing import box_chapters
 from gamespec.printing.box import GameBox
-from gamespec.printing.document import RULING, Rulebook, Section
+from gamespec.printing.document import RULING, Rulebook, Section, mentions
 from gamespec.printing.edition import Edition
 from gamespec.printing.examples import tell_examples
 from gamespec.printing.flow_chapter import flow_chapter
@@ -44,7 +44,7 @@ def bound(edition: Edition, subtitle: str, chapters: list[Section]) -> Rulebook:
     kept = tuple(chapter for chapter in chapters if chapter.blocks or chapter.sections)
     footnote = (
         edition.phrases.say("{mark} marks a ruling of this edition, which the original rules lack.", mark=RULING)
-        if RULING in repr(kept)
+        if mentions(kept, RULING)
         else ""
     )
     return Rulebook(edition.game.title, subtitle, edition.game.lang, kept, footnote)
@@ -52,6 +52,9 @@ def bound(edition: Edition, subtitle: str, chapters: list[Section]) -> Rulebook:
 
 def players_of(edition: Edition) -> str:
     phrases, fewest, most = edition.phrases, edition.games[0].players, edition.games[-1].players
+    if len(edition.games) <= most - fewest:  # some number in between has a mistake
+        counts = phrases.listed([str(game.players) for game in edition.games], alternatives=True)
+        return phrases.say("{counts} players", counts=counts)
     if fewest == most:
         return phrases.say_count("{count:,} player", "{count:,} players", most)
     return phrases.say("{fewest} to {most} players", fewest=fewest, most=most)

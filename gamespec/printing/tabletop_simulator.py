@@ -1,8 +1,9 @@
 """A saved object for Tabletop Simulator, with its images.
 
-The format is that of the program's knowledge base: "Custom Deck" and "Save File Format". A card's id is its sheet's
-number times 100, plus its place on the sheet. The sheet's last place is what others see of a card in a hand, so the
-cards of one sheet share their back, and that stands there.
+The format is that of the program's knowledge base: "Custom Deck" and "Save File Format". The shapes of tiles are
+numbered as in its scripting reference, under "Custom Tile". A card's id is its sheet's number times 100, plus its place
+on the sheet. The sheet's last place is what others see of a card in a hand, so the cards of one sheet share their
+back, and that stands there.
 """
 
 import json

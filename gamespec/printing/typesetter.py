@@ -17,11 +17,11 @@ from PIL import Image
 from gamespec.errors import Error
 from gamespec.presentation.colours import SWATCHES
 from gamespec.printing.artwork import Artwork, Illustration
-from gamespec.printing.document import Rulebook
+from gamespec.printing.document import Rulebook, contents_of
 from gamespec.printing.edition import Edition
 from gamespec.printing.fonts import find_fonts
 from gamespec.printing.looks import Look
-from gamespec.printing.sheets import PAPERS, PaperLayout, Sheet
+from gamespec.printing.sheets import PAPERS, SIZES, PaperLayout, Sheet
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _SIDES_AT_ONCE = 60  # different ones. Typst takes most of a megabyte for each, and two more for its picture
@@ -57,7 +57,7 @@ class Typesetter:
         self, book: Rulebook | None, sheets: Sequence[Sheet], ready: Sequence[_Ready] = ()
     ) -> Iterator[typst.Compiler]:
         """It works in a folder of its own, and can read no other. The ready sheets go before the others."""
-        parts = [*_parts((book, tuple(sheets)))]
+        parts = [*contents_of((book, tuple(sheets)))]
         looks = list(dict.fromkeys(part for part in parts if isinstance(part, Look)))
         words = "".join(part for part in parts if isinstance(part, str))
         fonts, lacking = find_fonts(words + "".join(one for look in looks for one in (*_words_on(look), look.sign)))
@@ -72,14 +72,13 @@ class Typesetter:
             sides = [_plain(look, {}, is_whole=True) for look in looks]
             for look, side in zip(looks, sides, strict=True):
                 side |= {"picture": files.get(look, ""), "sign": "" if lacking & {*look.sign} else look.sign}
-            numbers, lang = (
-                {look: at for at, look in enumerate(looks)},
-                re.match("[a-z]{2,3}(?![a-z])", self._edition.game.lang),
-            )
+            numbers = {look: at for at, look in enumerate(looks)}
+            lang = re.match("[a-z]{2,3}(?![a-z])", self._edition.game.lang)
             job = {
                 "title": self._edition.game.title,
                 "lang": lang[0] if lang else "en",
                 "paper": PAPERS[self._layout.paper],
+                "card": SIZES[self._layout.size],
                 "low-ink": self._layout.is_low_ink,
                 "two-sided": self._layout.sheets == "two-sided",
                 "swatches": {colour: swatch._asdict() for colour, swatch in SWATCHES.items()},
@@ -159,18 +158,7 @@ def _can_draw(name: str, folder: Path, fonts: typst.Fonts) -> bool:
 
 
 def _words_on(look: Look) -> list[str]:
-    return [look.title, look.sort, *map(str, (*look.corner, *look.figures)), *look.bonuses, *look.text]
-
-
-def _parts(value: object) -> Iterator[object]:
-    """Every text and look, however deep."""
-    if isinstance(value, str | Look):
-        yield value
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from _parts(item)
-    elif attrs.has(type(value)):
-        yield from _parts(attrs.astuple(value, recurse=False))  # type: ignore[arg-type]
+    return [look.title, look.sort, *map(str, (*look.corner, *look.figures)), *look.bonuses, *look.text, look.reminder]
 
 
 def _plain(value: Any, numbers: dict[Look, int], is_whole: bool = False) -> Any:

@@ -24,6 +24,11 @@ def plain(value_type: Type, value: int) -> Json:
     return bool(value) if value_type.sort is Sort.FLAG else value_type.words[value]
 
 
+def number_of(value_type: Type, value: Json) -> int:
+    """The reverse of `plain`."""
+    return value_type.none if value is None else value_type.words.index(value) if isinstance(value, str) else int(value)
+
+
 def face_data(kind: Kind, face: Face, known: Iterable[int] | None = None) -> Json:
     """A piece with those of its fields that are known; by default, all."""
     fields = enumerate(kind.fields) if known is None else ((at, kind.fields[at]) for at in known)

@@ -184,6 +184,6 @@ def test_heat_can_come_from_sensible_play(write, call):
     path = write(LOCK.replace("/ turns", "+ turns"))
     assert "never" in call("graph", path, "--heat").out
     heated = call("graph", path, "--heat", "--seats", "quick", "--games", 500).out
-    assert "quick · Arrows show" in heated
+    assert "between quick bots" in heated
     assert float(re.search(r"([\d.]+) per game · .* → Vault", heated)[1]) > 0.5
     assert "Add `--heat`" in call("graph", path, "--seats", "quick").err

@@ -278,3 +278,9 @@ def test_random_specs_are_drawn_whole_and_their_paths_lit_truly(tmp_path, fuzz_s
             for own, real in zip(sure, replaying._real_paths(match), strict=True):
                 assert set(own) <= set(real) and set(lighting.path(real)) <= set(keys), seed
     assert kinds >= {"reaction", "together", "effects", "result"}
+
+
+def test_a_when_that_only_narrates_is_no_effect(load_text):
+    whens = 'when go: say "Off we go."\n## It costs a point.\nwhen go: points -= 1\n'
+    game = load_text(f'game "Go"\nplayers 1\nvar points = 0\nstate s:\n  P1 chooses:\n    go: end: draw\n{whens}')
+    assert to_outline(trace(game)).endswith("When go (1 effect)\n  * It costs a point.\n")

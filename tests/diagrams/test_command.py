@@ -20,6 +20,7 @@ def test_without_a_file_it_prints_an_outline_even_in_a_narrow_ascii_terminal(run
     [
         (["-o", "flow.jpg"], 2, "`.svg`"),
         (["--games", "5"], 2, "Add `--heat`"),
+        (["--heat", "--seats", "quick,random"], 2, "names one bot"),
         (["--heat", "--games", "1000000000", "--focus", "ply"], 2, "`play`"),
         (["-o", "nowhere/flow.mmd"], 1, "Cannot write"),
     ],

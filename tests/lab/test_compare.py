@@ -116,3 +116,8 @@ def test_a_partners_half_of_a_win_is_not_shown_beside_a_lone_players(write):
     variant = write('game "Pairs" extends spec\nplayers 3\nteams [P1, P3]', "pairs.game")
     lines = [line.split() for line in str(gamespec.compare(write(RACE), variant, games=20)).splitlines()]
     assert [line[3:] for line in lines if line[:2] == ["P1", "wins"]] == [["-", "only", "before"]]
+
+
+def test_more_games_are_not_advised_where_none_finishes():
+    told = str(gamespec.compare("pig", "kuhn_poker", games=2, move_limit=1))
+    assert "nothing to compare" in told and "More games" not in told

@@ -52,6 +52,10 @@ def test_long_text_shrinks_to_a_floor_and_then_a_warning_names_the_card(printed)
     assert "The text of `Owl` is cut short" in warning
 
 
+def test_a_larger_size_is_not_asked_of_a_card_that_fits_the_size_that_it_has(printed):
+    assert not printed(one_card("zig zag " * 245), "--size", "tarot", "--only", "rules").err
+
+
 def test_a_word_longer_than_a_line_stays_on_its_card(printed):
     page = pages_of(printed(one_card("Z" * 90), "--only", "cards").path)[0]
     left, right = cuts_on(page)[0][:2]

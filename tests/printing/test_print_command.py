@@ -22,6 +22,7 @@ RELEASED = Path(__file__).parents[1] / "release/frozen/1.0.0/games"
         ("-o rules.html --paper letter", "leave out `--paper`"),
         ("-o shop --for print-shop --only rules", "leave out `--only rules`"),
         ("-o kit.pdf --sheets folded --shift-backs 1,1", "leave out `--shift-backs`"),
+        ("-o kit.pdf --only rules --sheets fronts", "leave out `--sheets`"),
         *((f"-o kit.pdf --shift-backs {shift}", "two numbers from -5 to 5") for shift in ("1", "a,b", "9,0", "nan,0")),
         ("-o kit.pdf --lang xx", "no language `xx`"),
         ("-o kit.pdf --players 9", "9"),
@@ -48,6 +49,19 @@ def test_without_typst_the_rules_still_print_and_a_pdf_says_what_to_install(call
 def test_a_number_of_players_that_does_not_compile_is_named(printed):
     spec = TAGGED.replace("players 2", "players 2 to 3").replace("3 Card", "(2 - players) Card")
     assert "mistake with 3 players" in printed(spec, to="rules.md").err
+
+
+def test_the_title_does_not_claim_a_number_of_players_that_is_left_out(rules):
+    spec = TAGGED.replace("players 2", "players 2 to 4").replace("3 Card", "(abs(players - 3) * 4 - 1) Card")
+    assert "2 or 4 players" in rules(spec)
+
+
+def test_a_print_shops_order_does_not_replace_a_card_table(call, write):
+    table = write("rank\n1\n", "order.csv")
+    piles = 'piece Card:\n  rank: Number\nzone deck of Card: open\n  Card from "order.csv"\n'
+    spec = write(f'game "Shop"\nplayers 1\n{piles}state s: end: draw\n')
+    done = call("print", spec, "--for", "print-shop", "-o", ".")
+    assert done.status == 1 and "part of the rules" in done.err and table.read_text() == "rank\n1\n"
 
 
 def test_the_flags_offer_every_paper_and_size():

@@ -6,9 +6,12 @@ from collections import Counter
 import pytest
 from PIL import ImageStat
 
+import gamespec
+from gamespec.presentation.cards import components
+from gamespec.presentation.faces import Faces
 from gamespec.presentation.phrases import Phrases
 from gamespec.printing.box import GameBox, Stack
-from gamespec.printing.looks import Look
+from gamespec.printing.looks import Look, front_look
 from gamespec.printing.sheets import PAPERS, SIZES, PaperLayout, lay_out
 from tests.printing.specs import MM, PLAY, TAGGED, cell_at, cuts_on, pages_of, strokes_on, words_on
 
@@ -69,7 +72,7 @@ def test_fronts_can_go_without_backs(printed):
     assert [(len(titles_on(page)), len(tags_on(page))) for page in pages] == [(9, 0), (3, 0)]
 
 
-@pytest.mark.parametrize(("steps", "blank_pages"), [(1, 1), (12, 0)])
+@pytest.mark.parametrize(("steps", "blank_pages"), [(1, 0), (12, 0), (30, 1)])
 def test_after_a_rulebook_of_any_length_a_front_starts_a_new_leaf(printed, steps, blank_pages):
     docs = "".join(f"## {'Words and more words. ' * 9}\nstate s{at}: -> s{at + 1}\n" for at in range(steps))
     spec = TAGGED.replace("state play", f"{docs}state s{steps}")
@@ -173,3 +176,45 @@ def test_the_same_input_gives_the_same_bytes(run, write, tmp_path):
         assert run("print", "spec.game", "-o", f"{seed}.pdf", env={"PYTHONHASHSEED": seed, "TZ": zone}).returncode == 0
     assert (tmp_path / "1.pdf").read_bytes() == (tmp_path / "2.pdf").read_bytes()
     assert "CreationDate" not in pages_of(tmp_path / "1.pdf")[0].pdf.metadata
+
+
+DICE = """\
+game "Dice"
+players 2 to 3
+enum Slot: a, b, c
+piece Die:
+  held: Flag
+  pips: 1 to 6 = 1
+zone cup of Die: open
+  2 Die()
+var eight: 1 to 8 per Slot = 1
+var four: 1 to 4 per Player = 1
+state s:
+  for x in Slot: roll eight[x]
+  for p in Player: roll four[p]
+  for d in cup: roll d.pips
+  P1 chooses:
+    flip(d in cup):
+      d.pips = 7 - d.pips
+      d.held = yes
+      end: draw
+"""
+
+
+def test_every_die_is_counted_and_none_is_printed_as_a_card(rules):
+    text = rules(DICE)
+    for dice, sides in (("2 dice", 6), ("3 eights", 8), ("3 fours", 4)):
+        assert f"**{dice}.** Bring your own, with the sides 1 to {sides}." in text
+    assert "| Fours | 2 | 3 |" in text and "Card reference" not in text and "Counters" not in text
+
+
+def test_a_card_that_is_named_like_a_move_says_what_that_does():
+    faces = Faces(gamespec.load("fruit_ninja").wording)
+    looks = {look.title: look for piece, _ in components(faces.graph) for look in [front_look(piece, faces)]}
+    assert looks["Ignore"].reminder == "Play an ignore banana to defuse a bomb."
+    assert {title for title, look in looks.items() if look.reminder} == {"Steal", "Ignore", "Again"}
+
+
+def test_a_small_diagram_shares_the_page_of_the_aid(printed):
+    _, last = pages_of(printed("pig").path)
+    assert "Player aid" in last.extract_text() and "The flow of play" in last.extract_text()

@@ -1,5 +1,3 @@
-"""`gamespec compare`."""
-
 from typing import Any
 
 import gamespec

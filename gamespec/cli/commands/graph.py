@@ -1,5 +1,3 @@
-"""`gamespec graph`."""
-
 import shutil
 import sys
 from collections.abc import Callable
@@ -68,10 +66,11 @@ def command(
     from gamespec.files.writing import write_output
 
     suffix = suffix_of(output) if output else ""
-    if not heat and (games is not None or seed is not None):
-        raise UsageError("`--games` and `--seed` are for the games that `--heat` plays. Add `--heat`.")
-    if not heat and bot is not None:
-        raise UsageError("`--seats` is for the games that `--heat` plays. Add `--heat`.")
+    for flag, value in {"--games": games, "--seed": seed, "--seats": bot}.items():
+        if value is not None and not heat:
+            raise UsageError(f"`{flag}` is for the games that `--heat` plays. Add `--heat`.")
+    if bot is not None and "," in bot:
+        raise UsageError("With `--heat`, `--seats` names one bot, which takes every seat.")
     drawn, base, is_base_first = _games(game, diff, players, settings, lang)
     drawing = Drawing(drawn, detail, focus, base=base)
 

@@ -11,7 +11,9 @@ def command(
     lang: LangOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Show the bundled games, or one game's options, pieces and card tables.
+    """Show the bundled games, or what one game is made of.
+
+    For one game, it lists the options, the pieces and the card tables.
 
     \b
     Example:

@@ -8,8 +8,9 @@ def command(
     # Many editors add this flag by themselves.
     _stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True,
 ) -> None:
-    """Serve an editor: mistakes as you type, completion, hover, rename and formatting.
+    """Serve an editor, as its language server.
 
+    It gives mistakes as you type, completion, hover, rename and formatting.
     The editor starts this by itself, and talks to it on standard input and output.
 
     \b

@@ -1,5 +1,3 @@
-"""`gamespec print`."""
-
 import math
 import sys
 from collections.abc import Mapping
@@ -68,6 +66,8 @@ def command(
         _refuse(unfit, f"A {suffix} file holds just the rules")
     elif suffix != ".pdf":
         raise UsageError(f"Cannot tell what to write to {output}. Name a .pdf, .html or .md file, or add `--for`.")
+    elif only == Part.rules:
+        _refuse({"--sheets": sheets, "--shift-backs": shift}, "With `--only rules` there are no sheets of cards")
     elif sheets not in (None, Sheets.two_sided):
         _refuse({"--shift-backs": shift}, f"With `--sheets {sheets}` nothing is printed on the other side")
     check_output(output)
@@ -75,9 +75,8 @@ def command(
     edition = load_edition(game, players, read_settings(settings), lang)
     kit = Kit(edition, layout, _other(diff, edition, players) if diff else None)
     if target:
-        _write_folder(
-            output, kit.for_print_shop() if target == Target.print_shop else kit.for_tabletop_simulator(output)
-        )
+        files = kit.for_print_shop() if target == Target.print_shop else kit.for_tabletop_simulator(output)
+        _write_folder(output, files, edition)
     elif suffix == ".pdf":
         write_output(output, kit.pdf(with_rules=only != Part.cards, with_cards=only != Part.rules))
     else:
@@ -117,9 +116,11 @@ def _other(name: str, edition: "Edition", players: int | None) -> "Edition":
     )
 
 
-def _write_folder(folder: Path, files: dict[str, bytes]) -> None:
-    from gamespec.files.writing import write_output
+def _write_folder(folder: Path, files: dict[str, bytes], edition: "Edition") -> None:
+    from gamespec.files.writing import check_not_rules, write_output
 
+    for name in files:
+        check_not_rules(folder / name, edition.game.bundle, edition.game.title)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as problem:

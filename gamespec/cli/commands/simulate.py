@@ -1,5 +1,3 @@
-"""`gamespec simulate`."""
-
 from pathlib import Path
 from typing import Annotated, Any
 

@@ -1,5 +1,3 @@
-"""`gamespec sweep`."""
-
 from typing import Annotated, Any
 
 import typer

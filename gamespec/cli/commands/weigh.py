@@ -1,5 +1,3 @@
-"""`gamespec weigh`."""
-
 from typing import Annotated, Any
 
 import typer
@@ -16,7 +14,9 @@ def command(
     skill: Annotated[bool, typer.Option("--skill", hidden=True)] = False,
     **how: Any,
 ) -> object:
-    """Find the cards and moves that are too strong, too weak or never used.
+    """Find what each card and move is worth.
+
+    It names those that are too strong, too weak or never used.
 
     \b
     Example:

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from gamespec.errors import FileError, UsageError
-from gamespec.files.writing import check_output, write_output
+from gamespec.files.writing import check_not_rules, check_output, write_output
 from gamespec.game import Game
 
 
@@ -22,7 +22,7 @@ def check_game_list(path: Path, game: Game) -> None:
     if path.suffix.lower() != ".csv" and not is_pipe:
         raise UsageError(f"The row for each game goes to a CSV file, so the name of {path} must end in .csv.")
     _check_place(path)
-    _check_not_rules(path, [game])
+    check_not_rules(path, game.bundle, game.title)
 
 
 def _check_place(path: Path) -> None:
@@ -33,12 +33,6 @@ def _check_place(path: Path) -> None:
     check_output(path)
 
 
-def _check_not_rules(path: Path, games: Iterable[Game]) -> None:
-    for game in games:
-        if any(Path(source.name).resolve() == path.resolve() for source in game.bundle.links.values()):
-            raise FileError(f"{path} is part of the rules of {game.title}. Choose another name.")
-
-
 def save_as(
     destination: str | PathLike[str],
     games: Iterable[Game],
@@ -47,7 +41,8 @@ def save_as(
     page: Callable[[], str],
 ) -> None:
     check_destination(path := Path(destination))
-    _check_not_rules(path, games)
+    for game in games:
+        check_not_rules(path, game.bundle, game.title)
     match path.suffix.lower():
         case ".csv":
             write_output(path, csv())

@@ -67,6 +67,10 @@ def only_picks(each: Comprehension) -> bool:
     return len(each.clauses) == 1 and is_name_of(each.result, each.clauses[0].name)
 
 
+def only_narrates(when: tree.When) -> bool:
+    return all(isinstance(line, tree.Say) for line in when.body)
+
+
 def left_out(clause: tree.Clause) -> Expression | None:
     """`turn`, in `for p in Player if p != turn`."""
     test = clause.condition

@@ -77,6 +77,9 @@
     block(width: width, inset: (x: inset, y: 0.55 * size), fill: white, stroke: (y: 0.4pt + colours.edge),
       align(center, text(size: calc.max(smallest, size * 0.85), weight: "bold", breaking(20, figures.map(mark).join([ · ])))))
   }
+  // A reminder is no rule, so it gives way to a picture and is left out where it would crowd the emblem.
+  let reminder = block(width: width, inset: inset, par(leading: 0.45em, text(size: calc.max(smallest, 10pt * unit), breaking(20, look.reminder))))
+  let is-reminded = is-emblem and look.reminder != "" and measure(reminder).height <= height * 0.35
   let words(size) = if has-words {
     block(width: width, inset: inset, {
       set text(size: size)
@@ -105,7 +108,8 @@
   block(width: width, height: height, radius: 2.5mm, clip: true, fill: colours.tint, stroke: 0.8pt + colours.edge, stack(
     header(look, colours, width, unit),
     if picture > 0pt { image(look.picture, width: width, height: picture, fit: "cover") },
-    if is-emblem { emblem(look, colours, width, spare, unit) },
+    if is-emblem { emblem(look, colours, width, spare - if is-reminded { measure(reminder).height } else { 0pt }, unit) },
+    if is-reminded { reminder },
     if sign > 0pt { pad(top: sign * 0.15, text(fill: colours.ink, sign-in(look.sign, sign * 0.85))) },
     strip(size),
     if has-words {

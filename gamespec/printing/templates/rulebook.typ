@@ -3,6 +3,8 @@
 #import "style.typ": *
 #import "pieces.typ": piece
 
+#let margin = (x: 17mm, top: 17mm, bottom: 20mm)
+
 #let led(one) = {
   if one.lead != "" { text(font: sans, size: 0.88em, weight: "bold", one.lead) + " " }
   one.text
@@ -16,7 +18,7 @@
 // A picture of a piece, without its white border.
 #let small-piece(number, width) = {
   let look = job.looks.at(number)
-  let (across, down, border) = if look.shape == "token" { (25mm, 25mm, 1mm) } else { (63mm, 88mm, 3mm) }
+  let (across, down, border) = if look.shape == "token" { (25mm, 25mm, 1mm) } else { (..job.card.map(side => side * 1mm), 3mm) }
   let factor = width / (across - 2 * border) * if look.shape == "token" { 0.7 } else { 1 }
   box(pad(-border * factor, scale(factor * 100%, reflow: true, piece(number, across, down))))
 }
@@ -94,29 +96,52 @@
   for inner in own.sections { section(inner, level + 1) }
 }
 
+#let aid-tables(own, size) = {
+  set text(size: size)
+  block(width: 26em, blocks(own.blocks))
+  for inner in own.sections {
+    heading(level: 2, inner.title)
+    table(columns: (9.5em, 1fr), inset: 0.5em, stroke: (x: none, y: 0.4pt + rule), ..inner.blocks.first().points.map(one => {
+      let told = { if one.text != "" { one.text }; if one.under != () { points(one.under) } }
+      let lead = led((lead: one.lead.trim(regex("\s*:"), at: end), text: ""))
+      if one.lead == "" { table.cell(colspan: 2, told) } else { (table.cell(fill: panel, lead), [#told]) }
+    }).flatten())
+  }
+}
+
 // The type gets smaller until all of it fits.
 #let aid(own, title) = {
-  let body(size) = {
-    set text(size: size)
-    block(width: 26em, blocks(own.blocks))
-    for inner in own.sections {
-      heading(level: 2, inner.title)
-      table(columns: (9.5em, 1fr), inset: 0.5em, stroke: (x: none, y: 0.4pt + rule), ..inner.blocks.first().points.map(one => {
-        let told = { if one.text != "" { one.text }; if one.under != () { points(one.under) } }
-        let lead = led((lead: one.lead.trim(regex("\s*:"), at: end), text: ""))
-        if one.lead == "" { table.cell(colspan: 2, told) } else { (table.cell(fill: panel, lead), [#told]) }
-      }).flatten())
-    }
-  }
   heading(level: 1, title + " · " + own.title)
   block(height: 1fr, width: 100%, clip: true, layout(room => {
-    let size = (13pt, 12pt, 11pt, 10.5pt, 10pt, 9.5pt, 9pt, 8.5pt, 8pt, 7pt).find(size => measure(body(size), width: room.width).height <= room.height)
-    if size != none { body(size) } else { columns(2, body(6pt)) }
+    let fits(size) = measure(aid-tables(own, size), width: room.width).height <= room.height
+    let size = (13pt, 12pt, 11pt, 10.5pt, 10pt, 9.5pt, 9pt, 8.5pt, 8pt, 7pt).find(fits)
+    if size != none { aid-tables(own, size) } else { columns(2, aid-tables(own, 6pt)) }
   }))
 }
 
+// They share a page if both can still be read at ease. It needs a context.
+#let flow-and-aid(flow, help, title) = {
+  if flow == none { return page(aid(help, title)) }
+  let own = flow.blocks.first()
+  let drawn = image.with(bytes(own.svg), format: "svg", alt: own.description)
+  let (natural, headings) = (measure(drawn()), 32mm)
+  let (width, height) = (job.paper.at(0) * 1mm - 2 * margin.x, job.paper.at(1) * 1mm - margin.top - margin.bottom)
+  let spare = height - headings - measure(aid-tables(help, 10pt), width: width).height
+  let zoom = calc.min(1, width / natural.width, spare / natural.height)
+  if zoom >= 0.75 {
+    return page({ heading(level: 1, flow.title); align(center, drawn(width: natural.width * zoom)); aid(help, title) })
+  }
+  page({
+    heading(level: 1, flow.title)
+    block(height: 1fr, width: 100%, layout(room => {
+      align(center, drawn(width: natural.width * calc.min(1.25, room.width / natural.width, room.height / natural.height)))
+    }))
+  })
+  page(aid(help, title))
+}
+
 #let rulebook(book) = {
-  set page(width: job.paper.at(0) * 1mm, height: job.paper.at(1) * 1mm, margin: (x: 17mm, top: 17mm, bottom: 20mm),
+  set page(width: job.paper.at(0) * 1mm, height: job.paper.at(1) * 1mm, margin: margin,
     footer: context text(font: sans, size: 8pt, fill: muted,
       grid(columns: (1fr, auto, 1fr), align: (left, center, right), book.title, book.footnote, counter(page).display())))
   set columns(gutter: 8mm)
@@ -139,19 +164,6 @@
       }))
     for chapter in book.chapters.filter(chapter => chapter.page == "columns") { section(chapter, 1) }
   })
-  for chapter in book.chapters {
-    if chapter.page == "picture" {
-      page({
-        heading(level: 1, chapter.title)
-        let own = chapter.blocks.first()
-        block(height: 1fr, width: 100%, layout(room => {
-          let drawn = image.with(bytes(own.svg), format: "svg", alt: own.description)
-          let natural = measure(drawn())
-          align(center, drawn(width: natural.width * calc.min(1.25, room.width / natural.width, room.height / natural.height)))
-        }))
-      })
-    } else if chapter.page == "aid" {
-      page(aid(chapter, book.title))
-    }
-  }
+  let (flow, help) = ("picture", "aid").map(sort => book.chapters.find(chapter => chapter.page == sort))
+  if help != none { context flow-and-aid(flow, help, book.title) }
 }

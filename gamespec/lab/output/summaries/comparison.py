@@ -57,7 +57,8 @@ class ComparisonSummary(FigureSummary[ComparisonRecord]):
         method = say("The ± ranges all hold together with 95% confidence. Shares differ in percentage points.")
         title = say("From {game} to {variant}", game=first.name, variant=other.name)
         figures = [(one.figure, [one.first, one.other]) for one in shown]
-        return Chapter(title, [*self._verdicts(shown), method], tables, [first, other], figures)
+        verdicts = self._verdicts(shown) if first.finished and other.finished else ()
+        return Chapter(title, [*verdicts, method], tables, [first, other], figures)
 
     def _verdicts(self, differences: Sequence[Difference]) -> Iterator[str]:
         if clear := sum(one.verdict.is_clear for one in differences):
