@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import fmean
 
 import gamespec
 from benchmarks.history import checked_out, using
@@ -19,7 +20,7 @@ from gamespec_compiler.analysis.aims import has_no_rivals
 
 COMMIT = "3fcff4a90d11b4af5795cb0a32a1584911042b7e"
 SECONDS = 40  # of processor time for one figure, as far as these allow:
-FEWEST_GAMES, MOST_GAMES = 4, 400
+FEWEST_DEALS, MOST_DEALS = 2, 4_000
 LONGEST = 1_000  # choices, after which a match is a draw
 
 Player = Callable[[gamespec.Match], gamespec.Move | str]
@@ -86,7 +87,8 @@ def _against_random(name: str, game: Game, plain: PlainSearch) -> Iterator[Row]:
 
     gamespec.simulate(game, seats="quick", games=1, workers=1)  # which learns
     for title, player in (("search", search), ("plain search", lambda match: plain.choose("search", match))):
-        yield row_of_mean(f"{name}: {title} among random", [own for own, _ in _results(game, player, None, plain)])
+        gains = [own for own, _ in _results(game, player, None, plain)]
+        yield row_of_mean(f"{name}: {title} among random", gains, each="deals")
     yield Row(f"{name}: the slowest move of search", max(seconds), "s", at_most=1)
 
 
@@ -95,22 +97,28 @@ def _quick_against(name: str, game: Game, plain: PlainSearch) -> Row:
         return gamespec.bot("quick", match.seed * LONGEST + len(match.turns)).choose(match)
 
     results = _results(game, quick, lambda match: plain.choose("search:300", match), plain)
-    return row_of_mean(f"{name}: quick's edge over plain search:300", [own - others for own, others in results])
+    edges = [own - others for own, others in results]
+    return row_of_mean(f"{name}: quick's edge over plain search:300", edges, each="deals")
 
 
 def _results(game: Game, player: Player, rival: Player | None, plain: PlainSearch) -> list[tuple[float, float]]:
-    """In each match, what the player got in one seat, and what the others got on average. They play at random."""
-    found, start = list[tuple[float, float]](), time.process_time() + plain.seconds
-    while len(found) < MOST_GAMES and (
-        len(found) < FEWEST_GAMES or len(found) % game.players or time.process_time() + plain.seconds < start + SECONDS
-    ):
-        match, seat, random = game.start(len(found)), len(found) % game.players, gamespec.bot("random", len(found))
-        while not match.over and len(match.turns) < LONGEST:
-            is_own = match.to_move == seat or has_no_rivals(game.graph)
-            match.play((player if is_own else rival or random.choose)(match))
-        gains = _gains(match)
-        found.append((gains[seat], (sum(gains) - gains[seat]) / max(1, game.players - 1)))
+    """What the player and the others got from each deal. It is played from every seat, so its luck cancels out."""
+    found, end = list[tuple[float, float]](), time.process_time() + plain.seconds + SECONDS
+    seats = range(1 if has_no_rivals(game.graph) else game.players)
+    while len(found) < MOST_DEALS and (len(found) < FEWEST_DEALS or time.process_time() + plain.seconds < end):
+        owns, others = zip(*(_result(game, len(found), seat, player, rival) for seat in seats), strict=True)
+        found.append((fmean(owns), fmean(others)))
     return found
+
+
+def _result(game: Game, seed: int, seat: int, player: Player, rival: Player | None) -> tuple[float, float]:
+    """With no rival, the others play at random."""
+    match, random = game.start(seed), gamespec.bot("random", seed * game.players + seat)
+    while not match.over and len(match.turns) < LONGEST:
+        is_own = match.to_move == seat or has_no_rivals(game.graph)
+        match.play((player if is_own else rival or random.choose)(match))
+    gains = _gains(match)
+    return gains[seat], (sum(gains) - gains[seat]) / max(1, game.players - 1)
 
 
 def _gains(match: gamespec.Match) -> list[float]:

@@ -25,10 +25,12 @@ class Row:
         )
 
 
-def row_of_mean(name: str, values: Sequence[float], unit: str = "", at_least: float | None = None) -> Row:
+def row_of_mean(
+    name: str, values: Sequence[float], unit: str = "", at_least: float | None = None, each: str = "games"
+) -> Row:
     """Of one value for each game, with its 95% interval."""
     reach = 1.96 * statistics.stdev(values) / len(values) ** 0.5
-    return Row(name, statistics.fmean(values), unit, at_least, detail=f"± {reach:.2f} over {len(values):,} games")
+    return Row(name, statistics.fmean(values), unit, at_least, detail=f"± {reach:.2f} over {len(values):,} {each}")
 
 
 def best_seconds(work: Callable[[], object], repeats: int = 3) -> float:

@@ -157,7 +157,7 @@ class Match:
                     self.turns.append(Turn(seat, move, index, self._take_picks()))
                 steps, self.early = self.early.due(position)
         except BaseException as problem:  # Ctrl-C too must not leave half a move behind
-            error = self._rule_error(problem, str(move)) if isinstance(problem, Fault) else None
+            error = self.rule_error(problem, str(move)) if isinstance(problem, Fault) else None
             del self.turns[length:]
             self.position, self.early, self._moves = self._replayed(self._origin(None), self.turns), early, None
             if error:
@@ -333,7 +333,8 @@ class Match:
         twin.position, twin.turns, twin._dream, twin._moves, twin._retold = position, turns, dream, None, None
         return twin
 
-    def _rule_error(self, fault: Fault, *last: str) -> RuleError:
+    def rule_error(self, fault: Fault, *last: str) -> RuleError:
+        """With the seed and the moves that lead to it, unless this match is an imagined one."""
         if self._dream:
             return RuleError(fault.diagnostic)
         return RuleError(fault.diagnostic, self.seed, [*(str(turn.move) for turn in self.turns), *last])
@@ -343,7 +344,7 @@ class Match:
         try:
             yield
         except Fault as fault:
-            raise self._rule_error(fault) from None
+            raise self.rule_error(fault) from None
 
 
 def whole_number(value: object, what: str) -> int:

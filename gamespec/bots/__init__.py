@@ -8,7 +8,7 @@ from threading import Event, Thread
 from typing import TYPE_CHECKING, Protocol
 
 from gamespec.bots.strategies.lookup import advisor_for, is_strategy, strategy_named
-from gamespec.errors import RuleError, UsageError
+from gamespec.errors import UsageError
 from gamespec.interpreter.chance import Chance, derive
 from gamespec.interpreter.position import Fault, Position
 from gamespec.match import Match, whole_number
@@ -45,7 +45,7 @@ class Picker:
         try:
             return _legal(match)[self.pick(match.game, match.position)]
         except Fault as fault:
-            raise RuleError(fault.diagnostic, match.seed, [str(turn.move) for turn in match.turns]) from None
+            raise match.rule_error(fault) from None
 
     def pick(self, game: "Game", position: Position) -> int:
         """The index of a choice, for callers that need no names for moves."""

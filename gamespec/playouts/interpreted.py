@@ -107,7 +107,7 @@ class InterpretedPlayouts:
             return Replay(match, error)
         except Fault as fault:
             assert match
-            return Replay(match, RuleError(fault.diagnostic, match.seed, [str(turn.move) for turn in match.turns]))
+            return Replay(match, match.rule_error(fault))
         return Replay(match, None)
 
     def _play_row(self, plan: Plan, batch: Batch, row: int) -> Result:

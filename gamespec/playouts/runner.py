@@ -1,6 +1,6 @@
 """Choosing an engine for a job."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from threading import Event
 
@@ -111,9 +111,13 @@ def make_runner(
 
 
 def _machine(game: Game, details: bool, seats: Sequence[Entrant], summands: tuple[Summand, ...]) -> BatchMachine:
-    seated = tuple(strategy for strategy in game.graph.strategies if strategy.name in seats)
-    probes = probes_of(game) if "quick" in seats else None
-    return machine_for(game.graph, BatchMachine, details=details, strategies=seated, probes=probes, summands=summands)
+    return machine_for(game.graph, BatchMachine, details=details, summands=summands, **compiled_seats(game, seats))
+
+
+def compiled_seats(game: Game, seats: Sequence[Entrant]) -> dict[str, Hashable]:
+    """The settings of a machine that can seat those bots."""
+    strategies = tuple(strategy for strategy in game.graph.strategies if strategy.name in seats)
+    return {"strategies": strategies, "probes": probes_of(game) if "quick" in seats else None}
 
 
 def has_search(seats: Sequence[Entrant]) -> bool:

@@ -14,6 +14,7 @@ from gamespec.lab.running.jobs import Job
 from gamespec.native.errors import Stopped
 from gamespec.playouts.batch import Plan
 from gamespec.playouts.runner import make_runner
+from gamespec_compiler.analysis.aims import scoring_state
 from tests.bots.whims import give_whims
 from tests.laws.laws import long_unless
 from tests.native.random_specs import load_random_spec, spread_over_specs
@@ -62,6 +63,43 @@ def rounds_learned(monkeypatch):
 def test_it_learns_from_the_rules_alone(load_text):
     result = gamespec.simulate(load_text(DOORS), seats="quick,random", games=500, rotate=True)
     assert result.figures["bot_share:quick"].value > 0.9
+
+
+HOARD = """
+    game "Hoard"
+    players 2
+    var turn: Player = P1
+    var found per 1 to 20 = 0: hidden  # too many for the critic to look at
+    var digs = 0
+    var luck: 0 to 3 = 0: hidden
+    var gold per Player = 0
+    def score(p: Player) = gold[p]
+    state dig:
+      turn chooses:
+        dig(depth in 1 to 2):
+          roll luck
+          found[digs + 1] = luck if turn == P1 else -luck
+          digs += 1
+          turn = after(turn)
+          if digs == 12: -> count_up
+          -> dig
+    state count_up:
+      gold[P1] = sum(found[n] for n in 1 to 20)
+      end: highest score wins
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "state"), [("fruit_spy", "scoring"), ("sushi_go", "score_round"), ("pig", None), ("hex", None)]
+)
+def test_the_state_that_scores_is_found(name, state):
+    graph = gamespec.load(name).graph
+    assert state == (None if (at := scoring_state(graph)) is None else graph.states[at].name)
+
+
+def test_the_critic_sees_a_score_coming_that_no_feature_shows(load_text, monkeypatch):
+    monkeypatch.setattr(learning, "COURSE", learning.Course(most_rounds=300, decisions=512))
+    assert learning.Scales.of(lessons.lesson_for(load_text(HOARD))).unforeseen < 0.7
 
 
 def test_it_learns_the_same_on_any_number_of_cores(load_text):

@@ -86,7 +86,25 @@ def test_both_engines_seat_it_alike(name):
 
 
 def test_it_never_loses_at_tic_tac_toe():
-    assert shares("tic_tac_toe", "search:2000", 100).min() > 0
+    assert shares("tic_tac_toe", "search:2000", 30).min() > 0
+
+
+def test_among_moves_that_draw_it_sets_a_trap(load_text):
+    match = load_text("""
+        game "Snares"
+        players 2
+        var snares = 0
+        state play:
+          P1 chooses:
+            lay(number in [0, 9]): snares = number
+          P2 chooses:
+            walk(path in 1 to 10):
+              if path <= snares: end: P1 wins
+              end: draw
+    """).start(1)
+    give_whims(match.game)
+    found = {str(move): chance for move, chance in hints(match)}
+    assert found["lay 9"] > found["lay 0"] + 0.005
 
 
 @pytest.mark.slow

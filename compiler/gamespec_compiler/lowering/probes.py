@@ -21,7 +21,8 @@ from gamespec_compiler.lowering.functions import end_of
 from gamespec_compiler.semantics import tree
 from gamespec_compiler.semantics.type_rules import fits
 
-_MOST_OF_POSITION, _MOST_OF_A_VERB, _MOST_TRAITS = 16, 6, 2
+_MOST_OF_POSITION, _MOST_OF_A_VERB, _MOST_TRAITS = 24, 8, 2
+_MOST_RIVALS = 2  # that a def is asked about, for each choice
 _MOST_PARTS = 4_000  # of all probes together, which keeps the compile short
 
 _Lets = tuple[tuple[int, Expression], ...]
@@ -44,7 +45,6 @@ class _Finder:
 
     def of_position(self) -> tuple[Expression, ...]:
         graph, span = self._graph, self._graph.span
-        following = build.arithmetic("mod", build.arithmetic("+", self.chooser, 1, span), graph.players, span)
         hands = [
             ex.Contents(Type(Sort.PIECE, graph.kinds[zone.kind].name, many=True), span, at, self.chooser)
             for at, zone in enumerate(graph.zones)
@@ -52,7 +52,8 @@ class _Finder:
         ]
         calls = itertools.chain(
             self._calls([self.chooser, *hands]),
-            self._calls([], [build.within(following, 0, graph.players - 1, "", graph.player)] * (graph.players > 1)),
+            self._calls([], self._others()[:1]),
+            *(self._calls([self.chooser], [place]) for place in self._places()),
         )
         sight = ChooserSight(self._b, graph, self.chooser, [self.chooser])
         return self._kept((call for call in calls if reads(call)), sight, _MOST_OF_POSITION)
@@ -71,13 +72,31 @@ class _Finder:
             for parameter, argument in zip(rules[0].parameters, arguments, strict=True)
             if isinstance(parameter.source, ex.Contents)
         ]
-        found = itertools.chain(own, self._calls([self.chooser], [*arguments, *what_is_left]))
+        for_others = (self._calls([other], arguments) for other in self._others()[:_MOST_RIVALS])
+        found = itertools.chain(own, self._calls([self.chooser], [*arguments, *what_is_left]), *for_others)
         probes = self._kept((one for one in found if free_locals(one) & set(slots)), sight, _MOST_OF_A_VERB)
         lists = (effect.items for effect in rules[0].effects if is_written_once and isinstance(effect, fx.For))
         pointed = tuple(sight.guarded(one) for one in lists if self._has_traits(one, slots))
         changed = frozenset(store.number for store in writes(*rules) if store.sort == "variable")
         types = tuple(one.type for one in arguments)
         return Verb(tuple(rule.site for rule in rules), types, slots, probes, pointed[:1], changed)
+
+    def _others(self) -> list[Expression]:
+        """In the order of play."""
+        players, span = self._graph.players, self._graph.span
+        seats = (build.arithmetic("+", self.chooser, further, span) for further in range(1, players))
+        return [
+            build.within(build.arithmetic("mod", seat, players, span), 0, players - 1, "", self._graph.player)
+            for seat in seats
+        ]
+
+    def _places(self) -> Iterator[Expression]:
+        """Where each figure stands that the rules move on by themselves, and where it would go next."""
+        for step in (one for one in walk(*self._graph.states) if isinstance(one, fx.Assign) and one.is_written):
+            held = step.target.type
+            is_figure = held.sort is Sort.ENUM and not held.many and reads(step.target) <= reads(step.value)
+            if is_figure and not free_locals(step):
+                yield from (step.target, step.value)
 
     def _has_traits(self, pieces: Expression, slots: Sequence[int]) -> bool:
         kinds = {self._graph.kinds[trait.kind].name for trait in self.traits}
@@ -112,7 +131,8 @@ class _Finder:
         kept, seen = list[Expression](), set[tuple[object, ...]]()
         for value in map(_gist, found):
             parts = [part for part in walk(value) if isinstance(part, Expression)]
-            shape = tuple(part.span for part in parts if not isinstance(part, Local | ex.Let | ex.Constant))
+            telling = (part for part in parts if not isinstance(part, Local | ex.Let))
+            shape = tuple(part.value if isinstance(part, ex.Constant) else part.span for part in telling)
             is_plain = len(parts) <= 2 or value.type.sort in (Sort.PIECE, Sort.NOTHING)
             if len(kept) < most and not (
                 is_plain or self._is_off_limits(value) or (shape, *free_locals(value)) in seen

@@ -191,7 +191,7 @@ class ChoiceFeatures:
         self._tape.one_of(signs, 3 ** len(fields), is_wanted)
 
     def _relations(self, value: Int, held: Type, is_known: Int, tallies: Sequence[object] | None = None) -> None:
-        """What is kept per such a value, which variables have it, and how many pieces here and there show it."""
+        """What is kept or lies face down there, which variables have it, and how many pieces show it."""
         tape, world, graph, table = self._tape, self._world, self._graph, self._table
         for at, variable in enumerate(graph.variables):
             is_alike = variable.type.present == held.present and held.sort is not Sort.NUMBER
@@ -199,6 +199,10 @@ class ChoiceFeatures:
                 tape.value(world.cells[at][0] == value, FLAG, is_wanted=is_known)
         for read, kept, is_there in [*self._kept_per(value, held)][:_MOST_STORES]:
             tape.value(read, kept, is_wanted=is_known & is_there)
+        for at, zone in enumerate(graph.zones):
+            if zone.per == (held,) and held.sort is Sort.ENUM and zone.visibility == "hidden" and not zone.hides_count:
+                top, _ = table.ends(pile := world.pile(at, value))
+                table.face(top, zone.kind, is_wanted=is_known & (world.height(pile) > 0))
         for (kind, field), arrays in table.tallies.items():
             own = table.field_type(kind, field)
             if arrays is tallies or (tallies is None and held.sort is Sort.ENUM and own.present == held.present):

@@ -4,13 +4,18 @@ The critic adds the referee's secrets to what the chooser sees, since who holds 
 go. That gives nothing away. It never chooses a move: it judges practice matches, and the worlds that a search imagines.
 """
 
+from attrs import evolve
+
 from gamespec.bots.aims import Aims
 from gamespec.bots.quick.network import Network
+from gamespec.bots.quick.reckoning import Reckoning
 from gamespec.bots.quick.tape import Tape
 from gamespec.native.ir.values import Int, Real
 from gamespec.native.ir.vectors import WIDTH, Floats, Reals, Sum, logistic
+from gamespec.native.rules.formulas import Formulas
 from gamespec.native.rules.lists import stretch
 from gamespec.native.rules.world import World
+from gamespec_compiler.analysis.aims import scoring_state
 from gamespec_compiler.analysis.inventory import faces_of, printed
 from gamespec_compiler.graph.rules import Zone
 from gamespec_compiler.graph.types import NUMBER, Sort
@@ -23,12 +28,14 @@ _MOST_CELLS = 16  # of a secret variable that is looked at
 class Critic:
     """Defines `judge()`, for the decision that the network has just observed. Its rows follow the network's."""
 
-    def __init__(self, world: World, network: Network, aims: Aims, remembered: int) -> None:
+    def __init__(self, world: World, formulas: Formulas, network: Network, aims: Aims, remembered: int) -> None:
         self._world, self._code, self._network, self._aims, memory = world, world.code, network, aims, world.memory
         self.tape = tape = Tape(world, first_row=-(-network.size // WIDTH))
         self.win_row, self.lead_row = tape.new_rows(1), tape.new_rows(1)
         self.outlook = Floats(memory, rows=remembered)
         self._found = Reals(memory, 3)
+        state = scoring_state(world.graph)
+        self._reckoning = None if state is None else Reckoning(world, formulas, state, network.features.work)
         with self._code.function("judge"):
             aims.note()
             self._found[0] = lead = aims.lead(world.chooser.value)
@@ -68,6 +75,8 @@ class Critic:
         self.tape.always()
         if graph.score or graph.payoff:
             self.tape.value(lead.whole(), NUMBER)
+        if self._reckoning:
+            self.tape.value(self._reckoning.lead(self._aims), evolve(NUMBER, optional=True))
         for at, variable in enumerate(graph.variables):
             is_plain = not (variable.is_internal or variable.type.many or variable.type.sort is Sort.PIECE)
             if variable.visibility != "open" and is_plain and variable.size <= _MOST_CELLS:

@@ -45,8 +45,8 @@ class Course(NamedTuple):
     on_critic: float = 0.2
     secrecy: float = 0.3
     straying: float = 0.02
-    first_curiosity: float = 0.03
-    last_curiosity: float = 0.003
+    first_curiosity: float = 0.08
+    last_curiosity: float = 0.005
     first_regard_for_points: float = 0.5
     last_regard_for_points: float = 0.05
     critics_chance: float = 0.2  # of the course. If it is still blind then, decisions answer for the whole result

@@ -26,7 +26,7 @@ class QuickMachine(Machine):
         self.rows, self.aims = ChoiceRows(self.memory, world.graph), Aims(world, self.formulas)
         Step(world, self.formulas, self.rows)
         self.network = Network(world, self.rows, probes, LONGEST)
-        self.critic = Critic(world, self.network, self.aims, LONGEST)
+        self.critic = Critic(world, self.formulas, self.network, self.aims, LONGEST)
         self.practice = Practice(world, self.rows, self.aims, self.network, self.critic)
         # It stands for the rules and the features, and leaves out comments, texts and tests.
         self.subject = hashlib.sha256("\n".join(code.globals).encode()).hexdigest()

@@ -50,7 +50,6 @@ class Terms(NamedTuple):
 class Totals(NamedTuple):
     """Sums over some matches."""
 
-    matches: float
     decisions: float
     features: float
     choices: float  # the decisions with more than one
@@ -117,7 +116,6 @@ class Practice:
             world.memory.move(0, self._unplayed, world.size)
             made.value += self._steps.value.at_least(1)
             self._add(
-                matches=code.int(1).real(),
                 decisions=self._steps.value.real(),
                 choices=self._length.value.real(),
                 features=(tapes[0].end.value + tapes[1].end.value).real(),

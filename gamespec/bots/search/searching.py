@@ -37,11 +37,13 @@ class Habit(NamedTuple):
     patience: float
     looks: int
     trust: Trust
+    slips: float = 0.0
 
 
 # Luck blurs whatever is far off, so there the critic's early word is worth more than playing on.
 WITH_LUCK = Habit(0.7, 0.6, 3, Trust(0.15, 0.2, 0.1))
-WITHOUT_LUCK = Habit(20.0, 0.85, 12, Trust(0.03, 0.5, 0.1))
+# Without luck, many moves are equal against perfect play. The best of them leaves the most room for a slip.
+WITHOUT_LUCK = Habit(20.0, 0.85, 12, Trust(0.03, 0.5, 0.1), slips=0.03)
 # Where all is settled only at the end, the critic's word is worth little.
 TO_THE_END = Habit(0.7, 1.0, _ENDLESS, Trust(0.05, 0.5, 0.05))
 SURVEYED = Habit(6.0, 1.0, _ENDLESS, Trust(0.005, 0.08, 0.05))
@@ -107,7 +109,8 @@ class Search:
 
     def _try(self, choices: list[int], spent: float, surprise: float) -> Results:
         tries, habit, budget, found = self._machine.tries, self._habit, self._budget, [np.zeros((0, len(choices), 2))]
-        manner = Manner(*self._scales[:3], habit.boldness * surprise, habit.patience, habit.looks, self._cost)
+        boldness = habit.boldness * surprise
+        manner = Manner(*self._scales[:3], boldness, habit.patience, habit.looks, habit.slips, self._cost)
         tries.order(self._block, choices, manner)
         most_work, most_tries = int(budget.work * spent) or _ENDLESS, budget.tries * spent or _ENDLESS
         while tries.work.read(self._block) < most_work:

@@ -49,6 +49,7 @@ class Manner(NamedTuple):
     boldness: float  # the weight of exploring in the tree, in gain
     patience: float  # the part of a result that each look leaves to later ones
     looks: float
+    slips: float  # the part of their moves that the others make at random, however well they have played
     cost: float  # of a decision, in work
 
 
@@ -69,7 +70,7 @@ class Tries:
         self._results, self.work = Reals(memory, 2 * MOST_TRIES), memory.cell()
         self._nodes, self._edges, self._choosers = (memory.array(_DEPTH) for _ in range(3))
         self._path_length, self._awaited = memory.cell(0, _DEPTH), memory.cell()  # a bit for each seat
-        self._ended_in_tree = memory.cell(0, 1)
+        self._ended_in_tree, self._has_slipped = memory.cell(0, 1), memory.cell(0, 1)
         # By seat: what it has of its result so far, and the part of that which is still open.
         self._wins, self._leads, self._open = (Reals(memory, players) for _ in range(3))
         self._looks = memory.array(players)
@@ -145,7 +146,8 @@ class Tries:
     def _play_out(self, first_status: Int) -> Int:
         """Gives whether the rules held."""
         code, world = self._code, self._world
-        self._path_length.value, self._awaited.value = 0, code.int(1) << self._seat.value
+        self._path_length.value = self._has_slipped.value = 0
+        self._awaited.value = code.int(1) << self._seat.value
         for seat in code.count(world.graph.players):
             self._wins[seat] = self._leads[seat] = code.int(0).real()
             self._open[seat], self._looks[seat] = code.int(1).real(), 0
@@ -159,7 +161,7 @@ class Tries:
                     choice.value = self._choose(is_in_tree, over)
                 status.value = code.call("step", choice.value)
         is_over = status.value == Status.FINISHED
-        self._ended_in_tree.value = is_over & is_in_tree.value
+        self._ended_in_tree.value = is_over & is_in_tree.value & (self._has_slipped.value ^ 1)
         with code.when(self._awaited.value):
             self._aims.note(always=True)
             for seat in code.count(world.graph.players):
@@ -172,9 +174,9 @@ class Tries:
         choice, is_new = code.variable(), code.variable(0)
         is_free = (chooser == self._seat.value) | int(not has_private_knowledge(self._world.graph))
         with code.block() as chosen:
-            is_a_whim = self.reader.whims[0] > self._luck.pick(LUCK).real() / float(LUCK)
-            with code.when(is_a_whim & (chooser != self._seat.value) & (self.reader.whims[0] > FEW_WHIMS)):
-                choice.value = self._luck.pick(self._rows.count.value)
+            whims = self.reader.whims[0] * (self.reader.whims[0] > FEW_WHIMS).real() + self._setting("slips")
+            with code.when((whims > self._luck.pick(LUCK).real() / float(LUCK)) & (chooser != self._seat.value)):
+                choice.value, self._has_slipped.value = self._luck.pick(self._rows.count.value), 1
                 code.jump(chosen)
             with code.when(is_in_tree.value & is_free):
                 node, at = tree.find(fingerprint(self._world)), self._path_length.value

@@ -159,7 +159,7 @@ class Dealer:
                 declared, members = world.graph.kinds[kind].fields[field], world.members[kind] or [-1]
                 sides = range(1) if declared.is_assigned else declared.type.values
                 with code.when((piece >= members[0]) & (piece <= members[-1])):
-                    is_redrawn = (self._redrawn[place] >> field) & int(not declared.is_assigned)
+                    is_redrawn = self.is_rolled_anew(place, kind, field)
                     fresh = world.chance.pick(is_redrawn.select(len(sides), 1)) + sides.start
                     world.changing[kind, field][piece] = is_redrawn.select(fresh, values[start + place])
 

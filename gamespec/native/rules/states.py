@@ -1,6 +1,5 @@
 """The states of a game as one function, whose arrows are jumps. A subclass says what happens at a decision."""
 
-from abc import ABC, abstractmethod
 from functools import reduce
 
 from gamespec.native.ir.values import Int
@@ -19,7 +18,7 @@ from gamespec_compiler.graph.rules import Decision, MoveRule
 from gamespec_compiler.graph.walk import Part
 
 
-class StatesFunction(ABC):
+class StatesFunction:
     """Made at the start of that function, which returns a `Status`."""
 
     def __init__(self, world: World, formulas: Formulas, knowledge: bool, details: bool) -> None:
@@ -43,9 +42,9 @@ class StatesFunction(ABC):
             self._standing_on |= self._held
         self._within_reach: set[Store] = set()  # the zones where a piece that is being handled can be
 
-    @abstractmethod
     def decide(self, state: int, listers: list[MoveLister], total: Int) -> None:
         """Must leave the function, or `play` a move."""
+        raise NotImplementedError
 
     def write_opening(self) -> None:
         self.guard.open_account()

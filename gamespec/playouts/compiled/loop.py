@@ -60,9 +60,7 @@ class BatchLoop:
         self._seed.write(block, plan.seed)
         self._move_limit.write(block, plan.longest)
         if self._strategists:
-            self._strategists.load(block, plan)
-            if self._strategists.network and lesson is not None:
-                self._strategists.network.attach(block, lesson)
+            self._strategists.load(block, plan, lesson)
 
     def define(self) -> None:
         """`games(first, count, room)` stops early once it keeps that many rows."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gamespec.bots.quick.network import LUCK, Network
+from gamespec.bots.quick.optimiser import Weights
 from gamespec.bots.strategies.compiled import Shortlist
 from gamespec.native.ir.memory import Block
 from gamespec.native.ir.values import Int
@@ -28,11 +29,13 @@ class Strategists:
         self._shortlist = Shortlist(world, self.rows)
         self.network = Network(world, self.rows, probes) if probes else None
 
-    def load(self, block: Block, plan: Plan) -> None:
+    def load(self, block: Block, plan: Plan, lesson: Weights | None) -> None:
         numbers: dict[object, int] = {strategy.name: number for number, strategy in self._strategies.items()}
         numbers["quick"] = self._quick
         self._entrants.inside(block)[:] = [numbers.get(entrant, _RANDOM) for entrant in plan.seats]
         self._rotates.write(block, int(plan.rotate))
+        if self.network and lesson is not None:
+            self.network.attach(block, lesson)
 
     def take_seats(self, game_number: Int) -> None:
         """As `Plan.entrant`."""

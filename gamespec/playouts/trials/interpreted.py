@@ -242,4 +242,4 @@ def _replay(match: Match | None, problem: Fault | RuleError) -> Replay:
     if isinstance(problem, RuleError):
         return Replay(match, problem)
     assert match
-    return Replay(match, RuleError(problem.diagnostic, match.seed, [str(turn.move) for turn in match.turns]))
+    return Replay(match, match.rule_error(problem))

@@ -6,13 +6,13 @@ from threading import Event
 import numpy as np
 
 from gamespec.bots import NoNativeCode, thinks_natively
-from gamespec.bots.quick.lessons import lesson_for, machine_of, probes_of
+from gamespec.bots.quick.lessons import lesson_for, machine_of
 from gamespec.game import Game
 from gamespec.native.building import machine_for
 from gamespec.native.rules.guard import Status
 from gamespec.playouts.batch import Entrant
 from gamespec.playouts.interpreted import Replay
-from gamespec.playouts.runner import has_python_bots, has_search
+from gamespec.playouts.runner import compiled_seats, has_python_bots, has_search
 from gamespec.playouts.trials.compiled.machine import TrialMachine
 from gamespec.playouts.trials.findings import Count, Experiment, Findings, Outcome
 from gamespec.playouts.trials.interpreted import InterpretedTrials
@@ -32,9 +32,7 @@ class TrialRunner:
             if has_search(seats):
                 machine_of(game)
             else:
-                strategies = tuple(strategy for strategy in game.graph.strategies if strategy.name in seats)
-                probes = probes_of(game) if "quick" in seats else None
-                self._machine = machine_for(game.graph, TrialMachine, strategies=strategies, probes=probes)
+                self._machine = machine_for(game.graph, TrialMachine, **compiled_seats(game, seats))
             self.engine = "native"
         except NoNativeCode as problem:
             if engine == "native" or any(map(thinks_natively, seats)):

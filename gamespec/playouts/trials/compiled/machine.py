@@ -45,9 +45,7 @@ class TrialMachine(Machine):
         block, entries = self.new_block(), np.empty((len(games) * len(self._subjects), len(Count)), np.int64)
         block[: len(self._unplayed)] = self._unplayed
         self.world.load_options(block, graph)
-        self._bots.load(block, experiment.plan)
-        if self._bots.network and lesson is not None:
-            self._bots.network.attach(block, lesson)
+        self._bots.load(block, experiment.plan, lesson)
         self._loop.load(block, experiment.plan, games)
         self._ledger.attach(block, experiment.rates, entries)
         self.call("games", block, first, len(games), stopping=stopping, keep=(experiment, games, entries, lesson))
