@@ -1,7 +1,7 @@
 """A real `gamespec serve` on the loopback address: many tables at once, and the way from an edit to the table."""
 
 import asyncio
-import json
+import gc
 import random
 import statistics
 import tempfile
@@ -11,75 +11,73 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
+import orjson
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.rows import Row
 from gamespec.files.library import BUNDLED
 from gamespec.play.web.limits import BOT_PAUSE
-from tests.play.web.servers import NAMES, Server
+from tests.play.web.servers import NAMES, Guest, Server
 
-TABLES, SECONDS = 200, 15
-_SAMPLE, _SAMPLE_SECONDS = 40, 4  # to find out how much work a move is
-_MOST_BUSY = 0.7  # of its one core. A queue grows quickly beyond that
+TABLES = 200
+_SECONDS = {"pig": 10, "coup": 15, "fruit_spy": 32}  # Fruit Spy for four has at most 32 moves
+_HEAD_START = 24  # a table has made fewer moves than this when the clock starts
+_SECONDS_BESIDE = 15
 _EDITS = 3
 
 
 def measure() -> Iterator[Row]:
-    for game in ("pig", "coup", "fruit_spy"):
-        yield from under_load(game)
+    for game, seconds in _SECONDS.items():
+        yield from under_load(game, seconds)
     yield beside_slow_work("coup")
     for game in ("fruit_ninja", "fruit_spy"):
         yield from after_an_edit(game)
 
 
-def under_load(game: str) -> list[Row]:
-    """200 tables of four are open, and as many as the server can keep up with make a move a second."""
+def under_load(game: str, seconds: int, count: int = TABLES) -> list[Row]:
+    """At each table of four, somebody makes a random move every second. A match that ends is played again."""
 
     async def run(server: Server) -> list[Row]:
         process = psutil.Process(server.process.pid)
-        async with _seated(server, game, TABLES) as tables:
-            before, moves = sum(process.cpu_times()[:2]), len(await _play_at(tables[-_SAMPLE:], _SAMPLE_SECONDS))
-            work = (sum(process.cpu_times()[:2]) - before) / moves
-            count = min(TABLES, int(_MOST_BUSY / work) // 10 * 10)
-            times = await _play_at(tables[:count], SECONDS)
+        async with _seated(server, game, count) as tables:
+            await _stagger(tables)
+            before, own = sum(process.cpu_times()[:2]), time.process_time()
+            times = await _play_at(tables, seconds)
+            work, own = sum(process.cpu_times()[:2]) - before, time.process_time() - own
+            detail = f"and {1000 * own / len(times):.1f} ms for the pages, which are all in one other process"
             return [
-                Row(
-                    f"{game}: tables that play",
-                    count,
-                    "",
-                    at_least=TABLES,
-                    detail=f"{1000 * work:.1f} ms of work a move",
-                ),
-                _delay(game, times),
-                Row(f"{game}: memory", process.memory_info().rss / 1e6, "MB", at_most=500),
+                _delay(f"{game} at {count} tables", times),
+                Row(f"{game}: the server's work for a move", 1000 * work / len(times), "ms", detail=detail),
+                Row(f"{game}: the server's memory", process.memory_info().rss / 1e6, "MB", at_most=500),
             ]
 
     with _server(game) as server:
         return asyncio.run(run(server))
 
 
-def beside_slow_work(game: str) -> Row:
+def beside_slow_work(game: str, count: int = TABLES) -> Row:
     """Strong bots play Dominion, while its spec is saved every few seconds, and so compiled, learned and compared."""
 
-    def disturb(server: Server) -> None:
-        host = server.host(server.open_table("dominion.game", "search", "search"))
+    def disturb(host: Guest) -> None:
         host.send("design", isOpen=True)
         for _ in range(_EDITS):
-            time.sleep(SECONDS / (_EDITS + 1))
-            _edit(server.folder, "dominion")
+            time.sleep(_SECONDS_BESIDE / (_EDITS + 1))
+            _edit(host.server.folder, "dominion")
         host.until("edit", "now plays by")
 
     async def run(server: Server) -> list[float]:
-        async with _seated(server, game, _SAMPLE) as tables:
-            return (await asyncio.gather(_play_at(tables, SECONDS), asyncio.to_thread(disturb, server)))[0]
+        async with _seated(server, game, count) as tables:
+            await _stagger(tables)
+            host = server.host(server.open_table("dominion.game", "search", "search"))
+            return (await asyncio.gather(_play_at(tables, _SECONDS_BESIDE), asyncio.to_thread(disturb, host)))[0]
 
     with _server(game, "dominion") as server:
-        return _delay(f"{game} at {_SAMPLE} tables, beside bots and compiles", asyncio.run(run(server)))
+        return _delay(f"{game} at {count} tables, beside bots and compiles", asyncio.run(run(server)))
 
 
 def _delay(name: str, times: list[float]) -> Row:
-    detail = f"the median of {len(times):,} is {statistics.median(times):.0f} ms"
+    detail = f"the median of {len(times):,} is {statistics.median(times):.0f} ms, and the slowest {max(times):.0f}"
     return Row(f"{name}: 99 moves in 100", statistics.quantiles(times, n=100)[-1], "ms", at_most=150, detail=detail)
 
 
@@ -129,10 +127,10 @@ class _Seat:
         self.socket, self.state = socket, dict[str, Any]()
 
     async def send(self, do: str, **details: object) -> None:
-        await self.socket.send(json.dumps({"do": do, **details}))
+        await self.socket.send(orjson.dumps({"do": do, **details}), text=True)
 
     async def until(self, *keys: str) -> None:
-        while not (update := json.loads(await self.socket.recv())).keys() & keys:
+        while not (update := orjson.loads(await self.socket.recv(decode=False))).keys() & keys:
             assert "refusal" not in update, update
         self.state |= update
 
@@ -174,7 +172,11 @@ async def _play_at(tables: list[list[_Seat]], seconds: int) -> list[float]:
     """The milliseconds until each move has reached the last of its table's pages."""
     start = time.perf_counter()
     playing = (_play(seats, random.Random(number), start, seconds) for number, seats in enumerate(tables))
-    return [one for times in await asyncio.gather(*playing) for one in times]
+    gc.disable()  # here, among the pages, where a pause would be put down to the server
+    try:
+        return [one for times in await asyncio.gather(*playing) for one in times]
+    finally:
+        gc.enable()
 
 
 async def _play(seats: list[_Seat], rng: random.Random, start: float, seconds: int) -> list[float]:
@@ -182,12 +184,26 @@ async def _play(seats: list[_Seat], rng: random.Random, start: float, seconds: i
     times, offset = [], rng.random()
     for second in range(seconds):
         await asyncio.sleep((due := start + offset + second) - time.perf_counter())
-        if choosers := [seat for seat in seats if "choice" in seat.state["screen"]]:
-            seat = rng.choice(choosers)
-            await seat.send("play", **await seat.choose(rng))
-        else:
-            await seats[0].send("again", era=int(seats[0].state["turn"].partition(".")[0]))
-        for seat in seats:
-            await seat.until("screen", "story")
+        await _move(seats, rng)
         times.append(1000 * (time.perf_counter() - due))
     return times
+
+
+async def _stagger(tables: list[list[_Seat]]) -> None:
+    """Real tables do not all begin, and so do not all end, in the same second."""
+
+    async def begin(seats: list[_Seat], rng: random.Random) -> None:
+        for _ in range(rng.randrange(_HEAD_START)):
+            await _move(seats, rng)
+
+    await asyncio.gather(*(begin(seats, random.Random(f"{number}")) for number, seats in enumerate(tables)))
+
+
+async def _move(seats: list[_Seat], rng: random.Random) -> None:
+    if choosers := [seat for seat in seats if "choice" in seat.state["screen"]]:
+        seat = rng.choice(choosers)
+        await seat.send("play", **await seat.choose(rng))
+    else:
+        await seats[0].send("again", era=int(seats[0].state["turn"].partition(".")[0]))
+    for seat in seats:
+        await seat.until("screen", "story")

@@ -197,9 +197,11 @@ class Match:
                 else Witness(study, seat, dream and dream.position)
             )
             retelling.witnesses[seat] = first, 0
-        witness, count = retelling.witnesses.pop(seat)  # so that Ctrl-C leaves no half-told stretch behind
-        witness.follow(retelling.events[count:])
-        retelling.witnesses[seat] = witness, len(retelling.events)
+        witness, count = retelling.witnesses[seat]
+        if count < len(retelling.events):
+            del retelling.witnesses[seat]  # so that Ctrl-C leaves no half-told stretch behind
+            witness.follow(retelling.events[count:])
+            retelling.witnesses[seat] = witness, len(retelling.events)
         return witness
 
     def copy(self) -> "Match":
@@ -290,6 +292,8 @@ class Match:
         return self.witness(seat) if seat is not None and self.game.study.has_secrets else None
 
     def _retelling(self) -> _Retelling:
+        if self._retold and self._retold.turns == len(self.turns):
+            return self._retold
         retold, self._retold = self._retold, None  # so that Ctrl-C leaves no half-told move behind
         if not retold:
             events: list[Event] = []

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Any
 
 from attrs import Factory, define
@@ -95,5 +96,8 @@ class Layout:
         return range(self.first_cell[variable], self.first_cell[variable + 1])
 
     def pile_name(self, pile: int) -> str:
-        zone, index = self.places[pile]
-        return zone.label(index)
+        return self._pile_names[pile]
+
+    @cached_property
+    def _pile_names(self) -> list[str]:
+        return [zone.label(index) for zone, index in self.places]

@@ -32,7 +32,10 @@ class Stage:
 
 
 class Program:
-    """Every method that runs rules may raise `Fault`."""
+    """Every method that runs rules may raise `Fault`.
+
+    Threads may share a program. An evaluator counts as it translates, so whatever is translated late gets its own.
+    """
 
     def __init__(self, graph: RuleGraph) -> None:
         self.graph = graph
@@ -117,7 +120,8 @@ class Program:
     @cached_property
     def gathered(self) -> list[MoveLister]:
         """Each gathered move as a whole, for judging one that is typed. They list nothing."""
-        return [MoveLister(self.evaluator, at, move.rule) for at, move in enumerate(self.graph.gathered)]
+        evaluator = Evaluator(self.layout, self.knowledge)
+        return [MoveLister(evaluator, at, move.rule) for at, move in enumerate(self.graph.gathered)]
 
     def scores(self, p: Position) -> tuple[int, ...]:
         seats = range(self.graph.players)
@@ -139,14 +143,10 @@ class Program:
             p.locals[formula.winners] = list(p.winners)
         return int(self._formulas[id(formula)](p))
 
-    @cached_property
-    def _recorder(self) -> Recorder:
-        return Recorder(Evaluator(self.layout, self.knowledge))
-
     def _recorded(self, effects: tuple[Effect, ...]) -> Run:
         """It is translated on first use, since most matches are played with nobody looking."""
         if id(effects) not in self._recordings:
-            self._recordings[id(effects)] = self._recorder.block(effects)
+            self._recordings[id(effects)] = Recorder(Evaluator(self.layout, self.knowledge)).block(effects)
         return self._recordings[id(effects)]
 
     def _stage(self, state: State) -> Stage:

@@ -1,10 +1,12 @@
 """One match and those who play it. A front end draws what the host gives a seat, and brings back that seat's moves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from gamespec.bots import NoNativeCode, UntaughtBot, bot, has_learned, prospects, thinks_natively
 from gamespec.errors import RuleError
 from gamespec.interpreter.chance import Chance, derive
+from gamespec.interpreter.events import Chose, Event
 from gamespec.interpreter.knowledge import WATCHER as WATCHER
 from gamespec.match import Match
 from gamespec.notes import note_failing_move
@@ -13,17 +15,28 @@ from gamespec.play.passing import need_not_be_asked
 from gamespec.play.reasons import Reason, reason_for
 from gamespec.play.seating import Seating
 from gamespec.play.undo import Undo, plan_undo, undone
+from gamespec.presentation.faces import Faces
+from gamespec.presentation.memo import Memo
 from gamespec.presentation.narration import Beat, Narrator
 from gamespec.presentation.phrases import Phrases
 from gamespec.presentation.players import wording_of
 from gamespec.presentation.table import Tabletop, lay_table
-from gamespec.seats.logs import tell
+from gamespec.seats.logs import entries_of
 from gamespec.seats.moves import Move, Namer
 from gamespec.seats.refusals import refuse
 from gamespec.seats.targets import Target, targets_of
+from gamespec.seats.values import Json
 from gamespec.seats.wording import Wording
 
 _Story = tuple[Narrator, int, list[Beat]]  # with how many events it tells
+
+
+class _Language(NamedTuple):
+    """What all seats that read in one language share."""
+
+    namer: Namer
+    faces: Faces
+    beats: Memo
 
 
 class Host:
@@ -43,16 +56,29 @@ class Host:
     def reseat(self, seating: Seating) -> None:
         seating.note_in(self.match)
         self.seating, self.wording = seating, wording_of(self.match)
-        self.namer = Namer(self.match.game.program, self.wording)
-        self._namers: dict[str | None, Namer] = {None: self.namer}
+        self._languages: dict[str | None, _Language] = {}
+        self.namer = self.namer_in(None)
+        self.take_up(self.match)
+
+    def take_up(self, match: Match) -> None:
+        """Another match of the same game, with the same seating."""
+        self.match = match
+        self.seating.note_in(match)
         self._stories: dict[tuple[int | None, str | None], _Story] = {}
+        self._latest_entries: dict[int | None, tuple[range, list[Json]]] = {}
+
+    def _language(self, lang: str | None) -> _Language:
+        if lang not in self._languages:
+            game = self.match.game
+            wording = self.wording if lang is None else Wording(game.graph, lang, self.seating.names)
+            self._languages[lang] = _Language(Namer(game.program, wording), Faces(wording), Memo(2 * game.players))
+        return self._languages[lang]
 
     def namer_in(self, lang: str | None) -> Namer:
-        if lang not in self._namers:
-            self._namers[lang] = Namer(
-                self.match.game.program, Wording(self.match.game.graph, lang, self.seating.names)
-            )
-        return self._namers[lang]
+        return self._language(lang).namer
+
+    def faces_in(self, lang: str | None) -> Faces:
+        return self._language(lang).faces
 
     def wording_in(self, lang: str | None) -> Wording:
         return self.namer_in(lang).wording
@@ -67,12 +93,27 @@ class Host:
 
     def story(self, seat: int | None, lang: str | None = None) -> list[Beat]:
         """All that has happened, as that seat saw it. Only what is new is worked out."""
-        events, wording = self.match.events(seat), self.wording_in(lang)
+        events, language = self.match.events(seat), self._language(lang)
         story = self._stories.pop((seat, lang), None)  # so that Ctrl-C leaves none half told
-        narrator, told, beats = story or (Narrator(wording, seat), 0, [])
-        beats = beats + narrator.beats(tell(self.match.game.program, events[told:], seat, wording))
+        narrator, told, beats = story or (Narrator(language.faces, seat, language.beats), 0, [])
+        beats = beats + narrator.beats(self._entries(seat, events, told))
         self._stories[seat, lang] = narrator, len(events), beats
         return beats
+
+    def latest(self, seat: int | None) -> list[Json]:
+        """That seat's log from the last move on, without its texts. It must not be changed."""
+        events = self.match.events(seat)
+        for at in reversed(range(len(events))):
+            if isinstance(event := events[at], Chose) and event.rule.step == "whole":
+                return self._entries(seat, events, at)
+        return []
+
+    def _entries(self, seat: int | None, events: Sequence[Event], start: int) -> list[Json]:
+        """The table and the story mostly want the same."""
+        wanted, latest = range(start, len(events)), self._latest_entries.get(seat)
+        if not latest or latest[0] != wanted:
+            latest = self._latest_entries[seat] = wanted, entries_of(self.match.game.program, events[start:], seat)
+        return latest[1]
 
     def draft(self, seat: int, lang: str | None = None) -> Draft:
         """The start of that seat's move, in the players' words."""
@@ -133,13 +174,12 @@ class Host:
         return plan_undo(self.match, self.seating.humans, asker)
 
     def undo(self, undo: Undo) -> None:
-        self.match = undone(self.match, undo)
-        self.reseat(self.seating)
+        self.take_up(undone(self.match, undo))
 
     def _play(self, seat: int, steps: Steps) -> None:
         draft = Draft(self.match.game.namer, self.draft(seat).position)
         for left, index in zip(range(len(steps), 0, -1), steps, strict=True):
-            if index not in range(len(draft.moves)) or draft.rule(index).is_partial != (left > 1):
+            if index not in range(len(draft.position.choices)) or draft.rule(index).is_partial != (left > 1):
                 raise refuse("unknown")
             draft = draft.then(index) if left > 1 else draft
         if not steps:

@@ -12,6 +12,7 @@ from gamespec_compiler.graph.types import Sort
 from gamespec_compiler.graph.words import COLOURS, Blank
 
 _SEAT_COLOURS = ("cyan", "magenta", "orange", "blue", "green", "purple", "yellow", "red")
+_MOST_VALUES = 1_000  # whose labels are kept
 _BUILT_IN = (translatable("score"), translatable("yes"), translatable("no"), translatable("none"))
 
 
@@ -48,6 +49,7 @@ class Faces:
         self._colours |= {name: one for name, styles in self.graph.hints.items() for one in styles if one in COLOURS}
         self._pieces: dict[tuple[object, ...], SeenPiece] = {}  # most of a deck looks the same
         self._names: dict[str, Label] = {}
+        self._values: dict[tuple[object, ...], tuple[Label]] = {}
 
     def name(self, name: str) -> Label:
         """The language's own words are translated even where the spec does not do it."""
@@ -89,8 +91,14 @@ class Faces:
         """One for each item of a list."""
         if isinstance(value, list):
             return tuple(label for item in value for label in self.value(item))
-        text = self.name("yes" if value else "no").text if isinstance(value, bool) else self.wording.value(value)
-        return (Label(text, self.colour(value), value),)
+        key = (value["kind"], *value["face"].items()) if isinstance(value, dict) else (type(value), value)
+        if key not in self._values:
+            if len(self._values) > _MOST_VALUES:
+                self._values.clear()
+            text = self.name("yes" if value else "no").text if isinstance(value, bool) else self.wording.value(value)
+            meant = {"kind": value["kind"], "face": value["face"]} if isinstance(value, dict) else value
+            self._values[key] = (Label(text, self.colour(value), meant),)
+        return self._values[key]
 
     def piece(self, piece: Json, zone: Zone) -> SeenPiece:
         key = (zone.name, *piece["face"].items())

@@ -1,5 +1,6 @@
-"""Most of a table stays as it was from one move to the next, and need not be worked out again."""
+"""Most of a table stays as it was from one move to the next, and looks the same to most seats."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
@@ -7,15 +8,33 @@ _Made = TypeVar("_Made")
 
 
 class Memo:
-    """It keeps only the latest thing under each key, so it does not grow as a match goes on."""
+    """It keeps only the latest few things under each key, so it does not grow as a match goes on.
 
-    def __init__(self) -> None:
-        self._latest: dict[Hashable, tuple[tuple[object, ...], Any]] = {}
+    Seats can share one. It gives what would have been made anyway, so it tells none of them a secret.
+    """
+
+    def __init__(self, most: int = 1) -> None:
+        self._most = most
+        self._latest = defaultdict[Hashable, list[tuple[object, Any]]](list)
+        self._derived: dict[int, Any] = {}  # by the identity of each thing that is kept
 
     def made(self, key: Hashable, make: Callable[..., _Made], *arguments: object) -> _Made:
-        """`make(*arguments)`, unless they are equal to those of the last time. Neither side may be changed later."""
-        latest = self._latest.get(key)
-        if latest is None or latest[0] != arguments:
-            latest = self._latest[key] = arguments, make(*arguments)
-        made: _Made = latest[1]
+        """`make(*arguments)`, unless they are equal to those of a recent call. Neither side may be changed later."""
+        made: _Made
+        for earlier, made in (latest := self._latest[key]):
+            if earlier == arguments:
+                return made
+        latest.insert(0, (arguments, made := make(*arguments)))
+        self._derived[id(made)] = None
+        if len(latest) > self._most:
+            self._derived.pop(id(latest.pop()[1]), None)
+        return made
+
+    def made_of(self, make: Callable[..., _Made], source: object, *more: object) -> _Made:
+        """`make(source, *more)`, which lasts as long as this memo keeps the source. Each has only one such use."""
+        made: _Made | None = self._derived.get(id(source))
+        if made is None:
+            made = make(source, *more)
+            if id(source) in self._derived:
+                self._derived[id(source)] = made
         return made

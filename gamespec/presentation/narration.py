@@ -10,6 +10,7 @@ from attrs import evolve, frozen
 
 from gamespec.presentation.cards import counters_of
 from gamespec.presentation.faces import Faces, Label
+from gamespec.presentation.memo import Memo
 from gamespec.presentation.news import News, items_of
 from gamespec.presentation.rolls import is_roll, is_spoken_of, next_turn_starts
 from gamespec.presentation.table_plan import names_by_key
@@ -23,6 +24,7 @@ from gamespec_compiler.graph.rules import MoveRule, RuleGraph, State
 from gamespec_compiler.graph.walk import walk
 
 Sentence = tuple[Label, ...]  # each value that it names is a part of its own, in that value's colour
+_LETTER = re.compile(r"\w")
 
 
 @frozen
@@ -54,11 +56,14 @@ class Beat:
 
 
 class Narrator:
-    """It is given a seat's log bit by bit, from one decision to another. With no seat, the log can be anyone's."""
+    """It is given a seat's log bit by bit, from one decision to another. With no seat, the log can be anyone's.
 
-    def __init__(self, wording: Wording, seat: int | None = None) -> None:
-        self._faces, self._graph, self._news = Faces(wording), wording.graph, News(wording, seat)
-        self._at_once = {rule.name for decision, rule in moves_of(self._graph) if decision.together}
+    Most seats are told the same of a move. Narrators with the same faces and memo give them one and the same beat.
+    """
+
+    def __init__(self, faces: Faces, seat: int | None, memo: Memo) -> None:
+        self._faces, self._graph, self._news, self._memo = faces, faces.graph, News(faces.wording, seat), memo
+        self._at_once = _made_at_once(self._graph)
 
     def beats(self, entries: Sequence[Json]) -> list[Beat]:
         beats, together = list[Beat](), list[Json]()
@@ -66,17 +71,22 @@ class Narrator:
         for start, end in itertools.pairwise([*starts, len(entries)]):
             first, stretch = entries[start], entries[start:end]
             is_at_once = first["type"] == "move" and first["name"] in self._at_once
-            news, (said, lines) = self._news.of([*together * is_at_once, *stretch]), self._said(stretch)
+            news = self._news.of([*together * is_at_once, *stretch])
             together = [*together, first] if is_at_once and len(stretch) == 1 else []
-            if first["type"] == "move":
-                rolls, reveals, next_turn = self._unsaid(stretch, news, lines)
-                seat, move = first["seat"], _sentence(self._faces, first, first["args"])
-                is_pass = first["name"] == "pass"
-                beat = Beat(seat, self._faces.player(seat), (move,), said, reveals, is_at_once, is_pass)
-                beats.append(evolve(beat, rolls=rolls, next_turn=next_turn))
-            elif said:
-                beats.append(Beat(None, None, (), said))
+            places = {id(entry): at for at, entry in enumerate(stretch)} if news else {}
+            placed = [(places[id(entry)], value) for entry, value in news]
+            beats += filter(None, [self._memo.made("beat", self._beat, stretch, placed)])
         return beats
+
+    def _beat(self, stretch: Sequence[Json], news: list[tuple[int, Json]]) -> Beat | None:
+        """It must not depend on the seat. The news come with the places of their entries."""
+        first, (said, lines) = stretch[0], self._said(stretch)
+        if first["type"] != "move":
+            return Beat(None, None, (), said) if said else None
+        rolls, reveals, next_turn = self._unsaid(stretch, news, lines)
+        seat, move, name = first["seat"], _sentence(self._faces, first, first["args"]), first["name"]
+        player, is_at_once = self._faces.player(seat), name in self._at_once
+        return Beat(seat, player, (move,), said, reveals, is_at_once, name == "pass", rolls=rolls, next_turn=next_turn)
 
     def _said(self, entries: Sequence[Json]) -> tuple[tuple[Sentence, ...], list[Json]]:
         pairs, privately = itertools.pairwise([*entries, None]), self._faces.phrases.say("in private")
@@ -86,26 +96,24 @@ class Narrator:
         return tuple(said), lines
 
     def _unsaid(
-        self, stretch: Sequence[Json], news: list[tuple[Json, Json]], lines: Sequence[Json]
-    ) -> Iterator[tuple[Reveal, ...]]:
+        self, stretch: Sequence[Json], news: list[tuple[int, Json]], lines: Sequence[Json]
+    ) -> list[tuple[Reveal, ...]]:
         """The `rolls`, the `reveals` and the `next_turn` of a move."""
+        if not news:
+            return [(), (), ()]
         first_line = next((at for at, entry in enumerate(stretch) if entry["type"] == "say"), 0)
-        places, next_turn = {id(entry): at for at, entry in enumerate(stretch)}, next_turn_starts(stretch, self._graph)
+        next_turn, told = (
+            next_turn_starts(stretch, self._graph),
+            items_of(one for line in lines for one in line["values"]),
+        )
         parts: list[list[tuple[Json, Json]]] = [[], [], []]
-        for entry, value in self._untold(news, lines) if lines else news:
-            if is_roll(entry, self._graph):
-                parts[2 if places[id(entry)] >= next_turn else places[id(entry)] >= first_line].append((entry, value))
-            else:
-                parts[1].append((entry, value))
-        return (tuple(self._reveals(part)) for part in parts)
-
-    def _untold(self, news: list[tuple[Json, Json]], lines: Sequence[Json]) -> Iterator[tuple[Json, Json]]:
-        """Where the spec does narrate: rolls that it passes over, and pieces that are seen only in a private pile."""
-        told = [*items_of(value for line in lines for value in line["values"])]
-        for entry, value in news:
-            is_gain = entry["type"] == "put" and self._news.is_private(entry["zone"]) and value not in told
-            if is_gain or (is_roll(entry, self._graph) and not is_spoken_of(entry, lines, self._graph)):
-                yield entry, value
+        for at, value in news:
+            if is_roll(entry := stretch[at], self._graph):
+                if not (lines and is_spoken_of(entry, lines, self._graph)):
+                    parts[2 if at >= next_turn else at >= first_line].append((entry, value))
+            elif not lines or (entry["type"] == "put" and self._news.is_private(entry["zone"]) and value not in told):
+                parts[1].append((entry, value))  # where the spec does narrate, only a piece that is gained in private
+        return [tuple(self._reveals(part)) for part in parts]
 
     def _reveals(self, news: list[tuple[Json, Json]]) -> Iterator[Reveal]:
         faces = self._faces
@@ -127,7 +135,7 @@ class Narrator:
 
 
 def beats_of(entries: Sequence[Json], wording: Wording, seat: int | None = None) -> list[Beat]:
-    return Narrator(wording, seat).beats(entries)
+    return Narrator(Faces(wording), seat, Memo()).beats(entries)
 
 
 def run_together(beats: Sequence[Beat]) -> list[Beat]:
@@ -159,9 +167,28 @@ def verdict_of(winners: Sequence[int], faces: Faces) -> Label:
 
 def _sentence(faces: Faces, entry: Json, values: Json) -> Sentence:
     coloured = {label.text: label for label in faces.value(values) if label.colour}
-    names = "|".join(map(re.escape, sorted(coloured, key=len, reverse=True))) or "(?!)"
-    parts = re.split(rf"(?<!\w)({names})(?!\w)", faces.wording.entry(entry))
-    return tuple(coloured[part] if at % 2 else Label(part) for at, part in enumerate(parts) if part)
+    text, start, parts = faces.wording.entry(entry), 0, list[Label]()
+    # Names differ from table to table, so a pattern made of them would have to be compiled again and again.
+    found = [(at, -len(name), name) for name in coloured for at in _places_of(name, text)]
+    for at, _, name in sorted(found):
+        if at >= start:
+            parts += [Label(text[start:at])] * (at > start) + [coloured[name]]
+            start = at + len(name)
+    return (*parts, Label(text[start:])) if start < len(text) else tuple(parts)
+
+
+def _places_of(name: str, text: str) -> Iterator[int]:
+    """Where it stands as a whole word."""
+    at = text.find(name) if name else -1
+    while at >= 0:
+        if not (at and _LETTER.match(text, at - 1)) and not _LETTER.match(text, at + len(name)):
+            yield at
+        at = text.find(name, at + 1)
+
+
+@lru_cache(maxsize=8)
+def _made_at_once(graph: RuleGraph) -> set[str]:
+    return {rule.name for decision, rule in moves_of(graph) if decision.together}
 
 
 def _as_received(line: Json, following: Json, graph: RuleGraph) -> Json:

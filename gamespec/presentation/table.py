@@ -5,17 +5,17 @@ It is made of the rules and that seat's view, and never sees the match, so it ho
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property, reduce
-from operator import getitem
+from functools import cached_property
 
 from attrs import field, frozen
 
 from gamespec.presentation.cards import CardFace, face_of, has_a_face
 from gamespec.presentation.faces import Faces, Label, SeenPiece
 from gamespec.presentation.memo import Memo
-from gamespec.presentation.table_plan import MOST_BOXES, AreaPlan, Shape, Shown, copies_of, plan_table, type_of
+from gamespec.presentation.table_plan import MOST_BOXES, AreaPlan, Shape, Shown, plan_table, type_of
 from gamespec.seats.targets import Target
 from gamespec.seats.values import UNKNOWN, Json
+from gamespec.seats.views import flattened
 from gamespec.seats.wording import Wording
 from gamespec_compiler.graph.rules import Variable, Zone
 from gamespec_compiler.graph.types import NUMBER, Sort, Type
@@ -57,7 +57,6 @@ class ShownValue(_Copy):
 
 
 Holding = ShownPile | ShownValue
-_Held = tuple[Shown, str, tuple[str, ...], Json]  # with its key, what else it is `per`, and its part of the view
 
 
 @frozen
@@ -122,8 +121,8 @@ def lay_table(view: Json, wording: Wording, targets: Sequence[Sequence[Target]] 
 def lay_table_with(faces: Faces, memo: Memo, view: Json, targets: Sequence[Sequence[Target]] = ()) -> Tabletop:
     """For one who lays many tables, since the faces and the memo remember what they have worked out."""
     wording, graph, plan = faces.wording, faces.graph, plan_table(faces.graph)
-    *areas, players = (_area(area, view, faces, memo) for area in plan.areas)
-    middle = tuple(memo.made(one.name, _holding, one, one.name, (), _data(one, view), faces) for one in plan.middle)
+    *areas, players = [_area(area, view, faces, memo) for area in plan.areas]
+    middle = tuple([memo.made(one.name, _holding, one, one.name, (), _data(one, view), faces) for one in plan.middle])
     on_table = dict(_targets((*areas, players), middle)) if targets else {}
     touched = tuple(tuple(map(on_table.get, arguments)) for arguments in targets)
     score_name = faces.name("score") if graph.score and "nothing" not in graph.hints.get("score", ()) else None
@@ -160,27 +159,26 @@ def _targets(areas: Sequence[Area], middle: Sequence[Holding]) -> Iterator[tuple
 
 
 def _area(plan: AreaPlan, view: Json, faces: Faces, memo: Memo) -> Area:
-    words = [plan.per.word(value) for value in plan.per.values]
-    most = _MOST_EMPTY_PLACES if plan.shape == "rows" else MOST_BOXES
-    in_play = dict.fromkeys(_data(plan.order, view) if plan.order else words if len(words) <= most else [])
-    held = defaultdict[str, list[_Held]](list)
-    for shown in plan.contents:
-        at, copies = [per.name for per in shown.per].index(plan.per.name), _data(shown, view)
-        for key, path in copies_of(shown):
-            held[path[at]].append((shown, key, path[:at] + path[at + 1 :], reduce(getitem, path, copies)))
-    places = [
-        memo.made((plan.per.name, word), _place, plan.per, word, held[word], markers, word in in_play, faces)
-        for word in in_play | dict.fromkeys(words)
-        for markers in [_markers(plan, word, view)]
-    ]
-    boards = tuple(_boards(plan.per, places[0].holdings, faces)) if plan.per.columns else ()
-    return Area(plan.per, plan.shape, tuple(places), faces.name(plan.order.name) if plan.order else None, boards)
+    def place(data: Sequence[Json], pointing: Sequence[str], is_in_play: bool, word: str) -> Place:
+        copies = zip(plan.places[word].copies, data, strict=True)
+        holdings = tuple([memo.made(copy.key, _holding, *copy, own, faces) for copy, own in copies])
+        return _place(per, word, holdings, pointing, is_in_play, faces)
+
+    per, most = plan.per, _MOST_EMPTY_PLACES if plan.shape == "rows" else MOST_BOXES
+    in_play = dict.fromkeys(_data(plan.order, view) if plan.order else plan.places if len(plan.places) <= most else [])
+    data = [one for shown in plan.contents for one in flattened(shown, view[_section_of(shown)])]
+    markers, places = _markers(plan, view), []
+    for word in in_play | plan.places if plan.order else plan.places:
+        key, _, pick = plan.places[word]
+        places.append(memo.made(key, place, pick(data), markers.get(word, ()), word in in_play, word))
+    boards = tuple(_boards(per, places[0].holdings, faces)) if per.columns else ()
+    return Area(per, plan.shape, tuple(places), faces.name(plan.order.name) if plan.order else None, boards)
 
 
 def _place(
-    per: Type, word: str, held: Sequence[_Held], pointing: Sequence[str], is_in_play: bool, faces: Faces
+    per: Type, word: str, holdings: tuple[Holding, ...], pointing: Sequence[str], is_in_play: bool, faces: Faces
 ) -> Place:
-    holdings, markers = tuple(_holding(*one, faces) for one in held), tuple(map(faces.name, pointing))
+    markers = tuple(map(faces.name, pointing))
     is_in_use = is_in_play or bool(markers) or not all(holding.is_empty for holding in holdings)
     if per.sort is Sort.PLAYER:
         markers = _partners(per.words.index(word), faces) + markers
@@ -220,17 +218,23 @@ def _holding(shown: Shown, key: str, path: Sequence[str], data: Json, faces: Fac
         return ShownValue(key, name, under, is_empty, faces.value(data), held, data == UNKNOWN)
     if data == UNKNOWN:  # it hides its count
         return ShownValue(key, name, under, False, faces.value(data), NUMBER, True)
-    pieces, styles = tuple(faces.piece(piece, shown) for piece in data), faces.graph.hints.get(shown.name, ())
+    pieces, styles = tuple([faces.piece(piece, shown) for piece in data]), faces.graph.hints.get(shown.name, ())
     has_faces = has_a_face(faces.graph, faces.graph.kinds[shown.kind])
     return ShownPile(key, name, under, not data, pieces, shown.visibility, styles, has_faces, faces)
 
 
-def _markers(plan: AreaPlan, word: str, view: Json) -> list[str]:
-    # That it is a player's turn is shown anyway.
-    is_to_move = plan.per.sort is Sort.PLAYER and view["to_move"] in (None, plan.per.words.index(word))
-    pointing = [held for held in plan.markers if _data(held, view) == word]
-    pawns = [player for held in plan.markers if held.per for player, at in _data(held, view).items() if at == word]
-    return [held.name for held in pointing if not (is_to_move and held in plan.turn_markers)] + pawns
+def _markers(plan: AreaPlan, view: Json) -> dict[str, list[str]]:
+    """By place: the variables that point there, and then the players whose pawns stand there."""
+    markers, to_move = defaultdict[str, list[str]](list), view["to_move"]
+    for held in plan.markers:
+        if not held.per and (word := view["variables"][held.name]) is not None:
+            # That it is a player's turn is shown anyway.
+            is_to_move = plan.per.sort is Sort.PLAYER and (to_move is None or word == plan.per.words[to_move])
+            markers[word] += [] if is_to_move and held.name in plan.turn_markers else [held.name]
+    for held in plan.markers:
+        for player, word in view["variables"][held.name].items() if held.per else ():
+            markers[word].append(player)
+    return {word: names for word, names in markers.items() if names}
 
 
 def _partners(seat: int, faces: Faces) -> tuple[Label, ...]:
@@ -243,5 +247,8 @@ def _partners(seat: int, faces: Faces) -> tuple[Label, ...]:
 
 
 def _data(shown: Shown, view: Json) -> Json:
-    part = "zones" if isinstance(shown, Zone) else "variables" if isinstance(shown, Variable) else "displayed"
-    return view[part][shown.name]
+    return view[_section_of(shown)][shown.name]
+
+
+def _section_of(shown: Shown) -> str:
+    return "zones" if isinstance(shown, Zone) else "variables" if isinstance(shown, Variable) else "displayed"

@@ -1,11 +1,13 @@
 """What a game's rules say about how to lay out its table."""
 
-from functools import lru_cache
-from typing import Literal
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+from operator import itemgetter
+from typing import Literal, NamedTuple
 
 from attrs import frozen
 
-from gamespec.seats.values import UNKNOWN
+from gamespec.seats.values import UNKNOWN, Json
 from gamespec_compiler.analysis.access import Store, refills
 from gamespec_compiler.graph.expressions import Read
 from gamespec_compiler.graph.rules import Formula, Indexed, RuleGraph, Variable, Zone
@@ -16,7 +18,21 @@ Shape = Literal["rows", "sheet", "map", "squares", "hexes"]
 MOST_BOXES = 30  # of a score sheet, for each player
 
 
-@frozen
+class Copy(NamedTuple):
+    """One copy of a zone, a variable or a displayed def, in its place."""
+
+    shown: Shown
+    key: str  # as a log names it: `hand[P1]`
+    under: tuple[str, ...]  # what else it is `per`
+
+
+class PlacePlan(NamedTuple):
+    key: str
+    copies: list[Copy]  # that it holds
+    pick: Callable[[list[Json]], Sequence[Json]]  # their values, from those of all the copies in its area
+
+
+@frozen(slots=False)
 class AreaPlan:
     """Everything that exists once for each value of a type: a row each, or a cell each if it is a grid."""
 
@@ -24,8 +40,19 @@ class AreaPlan:
     shape: Shape
     contents: tuple[Shown, ...]
     markers: tuple[Variable, ...]  # each points at one of the values, or does so for each player
-    turn_markers: tuple[Variable, ...]  # variables that say whose decision it is
+    turn_markers: tuple[str, ...]  # the variables that say whose decision it is
     order: Variable | None  # a list of the values that are in play, such as a circle of places
+
+    @cached_property
+    def places(self) -> dict[str, PlacePlan]:
+        held = {self.per.word(value): dict[int, Copy]() for value in self.per.values}
+        copies = ((shown, *copy) for shown in self.contents for copy in copies_of(shown))
+        for number, (shown, key, path) in enumerate(copies):
+            at = [per.name for per in shown.per].index(self.per.name)
+            held[path[at]][number] = Copy(shown, key, path[:at] + path[at + 1 :])
+        return {
+            word: PlacePlan(f"{self.per.name}:{word}", [*own.values()], _picker(*own)) for word, own in held.items()
+        }
 
 
 @frozen
@@ -47,7 +74,7 @@ def plan_table(graph: RuleGraph) -> TablePlan:
     boards = (one for one in graph.enums if one.is_board)
     places |= {board.name: board for board in boards if any(held.type.name == board.name for held in pointers)}
     choosers = (state.decision.chooser for state in graph.states if state.decision)
-    turns = tuple(graph.variables[chooser.variable] for chooser in choosers if isinstance(chooser, Read))
+    turns = tuple(graph.variables[chooser.variable].name for chooser in choosers if isinstance(chooser, Read))
     areas = []
     for per in (*places.values(), graph.player):
         alike = [held for held in pointers if held.type.name == per.name]
@@ -73,6 +100,10 @@ def names_by_key(graph: RuleGraph) -> dict[str, tuple[str, ...]]:
     """From `hand[P1]` to `("hand", "P1")`, for each pile and variable, and for a pile that the seat cannot tell."""
     names = {key: (one.name, *path) for one in (*graph.zones, *graph.variables) for key, path in copies_of(one)}
     return names | {UNKNOWN: (UNKNOWN,)}
+
+
+def _picker(*numbers: int) -> Callable[[list[Json]], Sequence[Json]]:
+    return itemgetter(*numbers) if len(numbers) > 1 else lambda values: [values[number] for number in numbers]
 
 
 def _home(shown: Shown) -> Type | None:

@@ -182,7 +182,7 @@ class _Story:
         choosers = plan_table(graph).areas[-1].turn_markers
         stores: tuple[Zone | Variable, ...] = (
             *graph.zones,
-            *(held for held in graph.variables if not (held.is_internal or held in choosers)),
+            *(held for held in graph.variables if not (held.is_internal or held.name in choosers)),
         )
         return [one for one in stores if "nothing" not in graph.hints.get(one.name, ())]
 

@@ -5,7 +5,7 @@ bombs in a pile, only the total is seen, and no single round of it can be told.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -34,7 +34,7 @@ class Stretch:
     def __init__(self, study: Study, sight: Sight, scene: Scene, events: Sequence[Event], rest: Rested) -> None:
         self._study, self._sight, self._scene, self.rest = study, sight, scene, rest
         self.events = sight.memory.pools.as_seen(events)
-        self._reached: list[Step] = []
+        self.reached: list[Step] = []  # the follower adds each as it comes to it
         self._counted = 0
         self.jumbled_loops = 0  # that the seat is in, and whose rounds it may take in another order than the real one
         self._variables = study.variables(sight.seat)
@@ -42,51 +42,43 @@ class Stretch:
 
     @cached_property
     def _steps(self) -> list[Step]:
-        return list(_flat(step for event in self.events if isinstance(event, Performed) for step in event.steps))
+        return _flat([step for event in self.events if isinstance(event, Performed) for step in event.steps])
 
     def is_last_entry(self, event: Event) -> bool:
         """Into the state where play comes to rest."""
         entry = Passed(self._study.program.graph.states[self.rest.state].site)
         return event is next((one for one in reversed(self.events) if one == entry), None)
 
-    def reach(self, *steps: Step) -> None:
-        self._reached += steps
-
     def fields_to_come(self, name: Name, spots: Sequence[Spot]) -> list[list[int]]:
         """What the seat sees of each piece of an argument, as the rules go on to handle it by that name or a copy."""
         sight, names, waiting = self._sight, {name}, dict(enumerate(spots))
         fields = [list(sight.granted[spot.pile]) for spot in spots]
-        for step in self._steps[len(self._reached) :] if any(len(one) < len(spots[0].face) for one in fields) else ():
+        if all(len(one) == len(spots[0].face) for one in fields):
+            return fields
+        for step in self._steps[len(self.reached) :]:
             match effect := step.effect:
-                case fx.Bind(value=value) | fx.For(items=value):
-                    (names.add if _name_in(value, step) in names else names.discard)(effect.slot)
+                case fx.Bind():
+                    (names.add if _name_in(effect.value, step) in names else names.discard)(effect.slot)
+                case fx.For():
+                    (names.add if _name_in(effect.items, step) in names else names.discard)(effect.slot)
                 case fx.Assign():
                     (names.add if _name_in(effect.value, step) in names else names.discard)((step.places[0],))
-                case fx.Show() | fx.Put() if step.spots and _name_in(effect.pieces, step) in names:
-                    is_put, left = isinstance(effect, fx.Put), waiting.copy()
-                    shown = sight.granted[step.places[0]] if isinstance(effect, fx.Put) else effect.fields
-                    for pile, _, face in (
-                        step.spots if isinstance(effect, fx.Put) or sight.is_told(effect, step.value) else ()
-                    ):
-                        for at in [at for at, spot in left.items() if (spot.pile, spot.face) == (pile, face)][:1]:
-                            fields[at] += shown
-                            del left[at]
-                    if not (waiting := left if is_put else waiting):
+                case fx.Put() if step.spots and _name_in(effect.pieces, step) in names:
+                    for at in _found_among(step.spots, waiting):
+                        fields[at] += sight.granted[step.places[0]]
+                        del waiting[at]
+                    if not waiting:
                         break
+                case fx.Show() if _name_in(effect.pieces, step) in names and step.spots:
+                    for at in _found_among(step.spots, waiting) if sight.is_told(effect, step.value) else ():
+                        fields[at] += effect.fields
                 case fx.Jump() if not self._study.program.graph.states[effect.state].is_part:
                     break
-                case fx.Shuffle() | fx.Deal() | fx.RollField() | fx.SetField() | fx.Reset() if self._stirs(
-                    step, waiting
-                ):
+                case fx.Shuffle() | fx.Deal() | fx.RollField() | fx.SetField() | fx.Reset() if _stirs(step, waiting):
                     break
                 case _:
                     pass
         return fields
-
-    @staticmethod
-    def _stirs(step: Step, waiting: dict[int, Spot]) -> bool:
-        piles = {*step.places, *(spot.pile for spot in step.spots)}
-        return any(spot.pile in piles for spot in waiting.values())
 
     def shows_the_branch(self, line: fx.If) -> bool:
         if self._points_at_a_piece(line):
@@ -99,7 +91,7 @@ class Stretch:
         if self.jumbled_loops:
             return True
         sight, study = self._sight, self._study
-        seen = next_seen(islice(self._steps, len(self._reached), None), sight, self._variables.is_seen)
+        seen = next_seen(islice(self._steps, len(self.reached), None), sight, self._variables.is_seen)
         foresight = Foresight(study.reckoner, self._variables, sight, seen, self.rest)
         return foresight.is_possible(line.then if holds else line.otherwise, study.ways_onward[id(line)], self._scene)
 
@@ -142,9 +134,9 @@ class Stretch:
         return Counter(sign for step in self._steps for sign in self._seen_of(step))
 
     def _signs_to_come(self) -> set[Sign]:
-        for step in self._reached[self._counted :]:
+        for step in self.reached[self._counted :]:
             self._ahead.subtract(self._seen_of(step))
-        self._counted, first = len(self._reached), self._study.program.layout.first_cell
+        self._counted, first = len(self.reached), self._study.program.layout.first_cell
         now, then = map(self._variables.masked, (self._scene.cells, self.rest.cells))
         changed = [
             at for at in range(len(first) - 1) if now[first[at] : first[at + 1]] != then[first[at] : first[at + 1]]
@@ -199,7 +191,7 @@ class Stretch:
         shows = [one for one in line.then[:1] if isinstance(one, fx.Show)]
         if line.otherwise or not shows or (local := _named_by(shows[0].pieces)) is None:
             return False
-        loop = next((one.effect for one in reversed(self._reached) if isinstance(one.effect, fx.For)), None)
+        loop = next((one.effect for one in reversed(self.reached) if isinstance(one.effect, fx.For)), None)
         if not (loop and loop.slot == local and isinstance(loop.items, ex.Contents)):
             return False
         number, piles = self._scene.locals[local], self._sight.memory.piles
@@ -214,11 +206,26 @@ class Stretch:
             return False
 
 
-def _flat(steps: Iterable[Step]) -> Iterator[Step]:
+def _flat(steps: Iterable[Step]) -> list[Step]:
+    flat = []
     for step in steps:
-        yield step
+        flat.append(step)
         for block in step.blocks:
-            yield from _flat(block)
+            flat += _flat(block)
+    return flat
+
+
+def _found_among(spots: Sequence[Spot], waiting: dict[int, Spot]) -> list[int]:
+    """For each of those pieces, the key of another that is waiting, lies in the same pile and looks the same."""
+    found = list[int]()
+    for pile, _, face in spots:
+        found += [at for at, one in waiting.items() if (one.pile, one.face) == (pile, face) and at not in found][:1]
+    return found
+
+
+def _stirs(step: Step, waiting: dict[int, Spot]) -> bool:
+    piles = {*step.places, *(spot.pile for spot in step.spots)}
+    return any(spot.pile in piles for spot in waiting.values())
 
 
 def _name_in(node: ex.Expression, step: Step) -> Name | None:

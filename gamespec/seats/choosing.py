@@ -1,6 +1,7 @@
 """What one seat sees of the arguments of a move."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import Any
 
 from attrs import evolve
@@ -33,17 +34,17 @@ class Onlooker:
         spots, arguments, is_own = iter(chose.spots), list[Argument](), chose.seat == self._sight.seat
         for at, (parameter, value) in enumerate(zip(chose.rule.parameters, chose.arguments, strict=True)):
             items = value if parameter.amount else (value,)
-            own_spots = [next(spots) for _ in items] if is_piece(parameter) else []
+            own_spots = [*islice(spots, len(items))] if is_piece(parameter) else []
             if parameter.is_secret and not is_own:
                 self._scene.locals[parameter.slot] = Secret()
                 arguments.append(None)
                 continue
+            values, is_jumbled = items, False
             if own_spots:
                 name: Name = (noted[at],) if noted else parameter.slot
                 earlier = self._picked_earlier(noted[at]) if noted and is_own else None
                 items = self._pick(parameter, name, own_spots, items if is_own else (), earlier)
-            values = [one.slot if isinstance(one, Picked) else one for one in items]
-            is_jumbled = sum(isinstance(one, Picked) and one.position is None for one in items) > 1
+                values, is_jumbled = [one.slot for one in items], [one.position for one in items].count(None) > 1
             self._scene.locals[parameter.slot] = (
                 (Jumbled if is_jumbled else tuple)(values) if parameter.amount else values[0]
             )
@@ -65,7 +66,7 @@ class Onlooker:
             if spots[at].pile in sight.foreign:
                 fields[at] += self._program.knowledge.fields_known(piece.known, piece.kind, sight.seat)
         seen = [(spot, masked(spot.face, known)) for spot, known in zip(spots, fields, strict=True)]
-        if any(spot.pile in sight.foreign for spot in spots):
+        if len(spots) > 1 and any(spot.pile in sight.foreign for spot in spots):
             seen.sort(key=lambda one: (one[0].pile, in_order(one[1]) if one[0].pile in sight.foreign else []))
         piles, picked, meant = memory.piles.copy(), [], None
         for (pile, position, _), glimpse in seen:
@@ -84,14 +85,15 @@ class Onlooker:
 def as_seen(program: Program, sight: Sight, chose: Chose, arguments: Sequence[Argument]) -> Chose:
     """By the end of the stretch, so that a card that is played face up is named in the move."""
 
-    def seen(argument: Argument) -> Any:
-        if isinstance(argument, list):
-            return tuple(map(seen, argument))
-        if not isinstance(argument, Picked):
-            return argument
-        sighting = sight.sighting(argument.slot)
-        if argument.position is not None and not program.knowledge.is_private[argument.pile]:
-            return evolve(sighting, place=(argument.pile, argument.position + 1))
-        return sighting
+    return Chose(chose.seat, chose.rule, tuple([_as_seen(program, sight, one) for one in arguments]))
 
-    return evolve(chose, arguments=tuple(map(seen, arguments)), spots=())
+
+def _as_seen(program: Program, sight: Sight, argument: Argument) -> Any:
+    if isinstance(argument, list):
+        return tuple([_as_seen(program, sight, one) for one in argument])
+    if not isinstance(argument, Picked):
+        return argument
+    sighting = sight.sighting(argument.slot)
+    if argument.position is not None and not program.knowledge.is_private[argument.pile]:
+        return evolve(sighting, place=(argument.pile, argument.position + 1))
+    return sighting

@@ -6,13 +6,25 @@ them could lead to that (`branches.py`). Otherwise it is *blind* until the branc
 sees and hears, and forgets every secret variable that might be set on the way.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 from attrs import evolve
 
-from gamespec.interpreter.events import Chose, Drawn, Ended, Handled, Passed, Performed, Said, Seen, Sighting, Step
+from gamespec.interpreter.events import (
+    Chose,
+    Drawn,
+    Ended,
+    Handled,
+    Passed,
+    Performed,
+    Rested,
+    Said,
+    Seen,
+    Sighting,
+    Step,
+)
 from gamespec.interpreter.recording import name_of
 from gamespec.interpreter.watching import work_for_a_blank
 from gamespec.seats.branches import Stretch
@@ -64,7 +76,7 @@ class Follower:
         unseen_steps, ended = self._begin(chose) if chose else 0, None
         for event in events:
             if isinstance(event, Performed):
-                self._stretch.reach(*event.steps[:unseen_steps])
+                self._stretch.reached += event.steps[:unseen_steps]
                 self._run(event.steps[unseen_steps:])
                 unseen_steps = 0
             elif isinstance(event, Passed) and self._wakes_in is not None:
@@ -79,7 +91,7 @@ class Follower:
             self._told.insert(at, as_seen(self._program, self._sight, move, arguments))
         self._think_over()
         witness.state = rest.state
-        self._told.append(seen := evolve(rest, cells=self._variables.masked(rest.cells)))
+        self._told.append(seen := Rested(rest.state, rest.chooser, self._variables.masked(rest.cells)))
         if episode and self._is_puzzled:
             puzzles = self._puzzles(episode)
             memory.history.insert(noted, episode)
@@ -91,7 +103,7 @@ class Follower:
             if not Inference(self._reckoner, scene).learn(node, outcome):
                 self._doubt(node, scene=scene)
         self._variables.settle(self._scene, self._reckoner)
-        self._memory.recall(sorted(self._sight.foreign))
+        self._memory.recall(self._sight.foreign_in_order)
 
     def _puzzles(self, episode: Episode) -> tuple[int, ...]:
         """The cells that were given a value which is still not known. The pieces that it rests on are in doubt."""
@@ -148,47 +160,26 @@ class Follower:
 
     def _run(self, steps: Sequence[Step]) -> None:
         for step in steps:
-            self._stretch.reach(step)
+            self._stretch.reached.append(step)
             if self._tainted or self._scene.veiled:
                 self._scene.veiled = _variables(self._study.outlook.before(step.effect)) & self._tainted
-            match effect := step.effect:
-                case fx.Bind():
-                    self._bind(effect)
-                case fx.Assign():
-                    self._assign(effect, step)
-                case fx.If():
-                    self._branch(effect, step)
-                case fx.For():
-                    self._loop(effect, step)
-                case fx.Action():
-                    self._run(step.blocks[0])
-                case fx.Say():
-                    self._say(effect, step)
-                case fx.Show():
-                    self._show(effect, step)
-                case fx.RollVariable(target=target) | fx.Shuffle(target=ex.Read() as target):
-                    self._draw(target, step)
-                case (
-                    fx.Transfer()
-                    | fx.Put()
-                    | fx.Deal()
-                    | fx.SwapPieces()
-                    | fx.SwapPiles()
-                    | fx.Shuffle()
-                    | fx.RollField()
-                    | fx.SetField()
-                ):
-                    self._tell(effect, self._handle(effect, step) if step.places or step.spots else [])
-                case fx.Reset():
-                    self._reset(effect, step)
-                case fx.End():
-                    self._check(effect.winners)
-                case fx.Reveal():
-                    self._reveal(effect, step)
-                case fx.Jump():
-                    pass
+            _FOLLOWERS[type(step.effect)](self, step.effect, step)
 
-    def _draw(self, target: ex.Read, step: Step) -> None:
+    def _call(self, effect: fx.Action, step: Step) -> None:
+        self._run(step.blocks[0])
+
+    def _shuffle(self, effect: fx.Shuffle, step: Step) -> None:
+        (self._draw if isinstance(effect.target, ex.Read) else self._watch)(effect, step)
+
+    def _watch(self, effect: fx.Handling | fx.SetField, step: Step) -> None:
+        self._tell(effect, self._handle(effect, step) if step.places or step.spots else [])
+
+    def _end(self, effect: fx.End, step: Step) -> None:
+        self._check(effect.winners)
+
+    def _draw(self, effect: fx.RollVariable | fx.Shuffle, step: Step) -> None:
+        target = effect.target
+        assert isinstance(target, ex.Read)
         if (cell := self._cell(target)) is None:
             self._miss(target.variable)
         elif not self._variables.is_seen[cell]:
@@ -314,7 +305,7 @@ class Follower:
         self._sight.stir_pools()
         return self._sight.in_full(value)
 
-    def _bind(self, effect: fx.Bind) -> None:
+    def _bind(self, effect: fx.Bind, step: Step) -> None:
         self._scene.locals[effect.slot] = Secret() if self._is_blind else self._kept(effect.value)
 
     def _kept(self, node: ex.Expression) -> Any:
@@ -337,7 +328,8 @@ class Follower:
         elif not is_seen[cell]:
             self._scene.cells[cell] = self._kept(effect.value)
         elif self._value(effect.value) is not None:
-            self._tainted -= {variable} if self._program.graph.variables[variable].size == 1 else set()
+            if variable in self._tainted and self._program.graph.variables[variable].size == 1:
+                self._tainted.remove(variable)
         elif Sign("variable", variable) not in self._study.outlook.after(effect):
             self._learn(effect.value, step.value)
         else:
@@ -372,10 +364,10 @@ class Follower:
 
     def _loop(self, effect: fx.For, step: Step) -> None:
         items, rounds, memory = self._value(effect.items), step.blocks, self._memory
-        is_jumbled = type(items) is Jumbled or len([s for s in step.spots if s.pile in self._sight.foreign]) > 1
         if items is None:
             self._run_blindly(step)
             return
+        is_jumbled = type(items) is Jumbled or len([one for one in step.spots if one.pile in self._sight.foreign]) > 1
         if is_jumbled:
             items, rounds = self._stretch.hiding_order(effect, step, items)
         elif effect.items.type.sort is Sort.PIECE:
@@ -405,8 +397,10 @@ class Follower:
         self._is_blind = was_blind or may_leave
 
     def _value(self, node: ex.Expression) -> Any:
+        if self._is_blind:
+            return None
         try:
-            return None if self._is_blind else self._reckoner.work_out(node, self._scene)
+            return node.value if type(node) is ex.Constant else self._reckoner.work_out(node, self._scene)
         except Unknown:
             self._is_puzzled = True
             return None
@@ -415,7 +409,7 @@ class Follower:
         value = self._value(pieces)
         if value is None:
             return None
-        meant = list(pieces_in(value))
+        meant = pieces_in(value)
         if self._memory.retired and any(map(self._scene.is_lost, meant)):
             self._doubt(pieces)
             return None
@@ -426,17 +420,15 @@ class Follower:
         if not (self._is_blind or self._is_lost or Inference(self._reckoner, self._scene).learn(node, outcome)):
             self._unsettled.append((node, self._scene.snapshot(), outcome))
 
-    def _check(self, *parts: Part) -> None:
+    def _check(self, *parts: ex.Expression | Formula) -> None:
         """What all have seen happen rested on these."""
         for part in () if self._is_blind else parts:
-            if self._is_unknown(part):
+            if isinstance(part, Formula):
+                is_unknown = any(self._witness.reckon_at(part, index) is None for index in part.indexes())
+            else:
+                is_unknown = self._value(part) is None
+            if is_unknown:
                 self._doubt(part)
-
-    def _is_unknown(self, part: Part) -> bool:
-        if isinstance(part, ex.Expression):
-            return self._value(part) is None
-        assert isinstance(part, Formula)
-        return any(self._witness.reckon_at(part, index) is None for index in part.indexes())
 
     def _doubt(self, part: Part, scene: Scene | None = None) -> None:
         scene, layout = scene or self._scene, self._program.layout
@@ -459,6 +451,28 @@ class Follower:
     def _doubt_everything(self) -> None:
         self._witness.is_in_doubt = self._is_puzzled = True
         self._memory.implicate(one for pile in self._memory.piles for one in pile)
+
+
+# A `match` would try them one by one, for each line and each seat.
+_FOLLOWERS: dict[type[fx.Effect], Callable[[Follower, Any, Step], None]] = {
+    fx.Bind: Follower._bind,
+    fx.Assign: Follower._assign,
+    fx.If: Follower._branch,
+    fx.For: Follower._loop,
+    fx.Action: Follower._call,
+    fx.Say: Follower._say,
+    fx.Show: Follower._show,
+    fx.RollVariable: Follower._draw,
+    fx.Shuffle: Follower._shuffle,
+    fx.Reset: Follower._reset,
+    fx.End: Follower._end,
+    fx.Reveal: Follower._reveal,
+    fx.Jump: lambda follower, effect, step: None,
+    **dict.fromkeys(
+        (fx.Transfer, fx.Put, fx.Deal, fx.SwapPieces, fx.SwapPiles, fx.RollField, fx.SetField), Follower._watch
+    ),
+}
+assert _FOLLOWERS.keys() == {*get_args(fx.Effect)}
 
 
 def _variables(signs: Signs) -> frozenset[int]:

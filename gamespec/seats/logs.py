@@ -10,20 +10,26 @@ from gamespec_compiler.graph.types import NONE
 
 
 def tell(program: Program, events: Iterable[Event], seat: int | None, wording: Wording) -> list[dict[str, Json]]:
-    """For a seat, the events are those of its witness. Moves and narration also carry their "text"."""
-    entries = [entry for event in events if (entry := _entry(program, event, seat))]
+    """With the "text" of each move and each line of narration."""
+    entries = entries_of(program, events, seat)
     for entry in entries:
         if entry["type"] in ("move", "say"):
             entry["text"] = wording.entry(entry)
     return entries
 
 
-def _entry(program: Program, event: Event, seat: int | None) -> dict[str, Json] | None:
-    def pile_name(pile: int) -> str:
-        return UNKNOWN if pile == NONE else program.layout.pile_name(pile)
+def entries_of(program: Program, events: Iterable[Event], seat: int | None) -> list[dict[str, Json]]:
+    """For a seat, the events are those of its witness."""
+    return [entry for event in events if (entry := _entry(program, event, seat))]
 
+
+def _entry(program: Program, event: Event, seat: int | None) -> dict[str, Json] | None:
     graph = program.graph
     match event:
+        case Handled():
+            return _handling(program, event, seat)
+        case Passed() | Performed() | Rested():
+            return None
         case Chose() if event.rule.step != "whole":
             return None
         case Chose():
@@ -33,20 +39,25 @@ def _entry(program: Program, event: Event, seat: int | None) -> dict[str, Json] 
             typed = zip(graph.lines[event.line].types, event.values, strict=True)
             values = [seen_data(program, value_type, value, seat) for value_type, value in typed]
             return {"type": "say", "line": event.line, "values": values}
-        case Handled(how="shuffle"):
-            return {"type": "shuffle", "zone": pile_name(event.pile)}
-        case Handled():
-            pieces = [piece_data(program, piece, seat) for piece in event.pieces]
-            moved = {} if event.source is None else {"from": pile_name(event.source), "under": event.under}
-            return {"type": event.how, "zone": pile_name(event.pile), "pieces": pieces, **moved}
         case Drawn():
             variable = graph.variables[event.variable]
             name, value = variable.label(variable.indexes()[event.offset]), event.value
             return {"type": "chance", "variable": name, "value": seen_data(program, variable.type, value, seat)}
         case Ended():
             return {"type": "end", "winners": list(event.winners), "scores": list(event.scores)}
-        case Passed() | Performed() | Rested():
-            return None
+
+
+def _handling(program: Program, event: Handled, seat: int | None) -> dict[str, Json]:
+    entry: dict[str, Json] = {"type": event.how, "zone": _pile_name(program, event.pile)}
+    if event.how != "shuffle":
+        entry["pieces"] = [piece_data(program, piece, seat) for piece in event.pieces]
+    if event.source is not None:
+        entry["from"], entry["under"] = _pile_name(program, event.source), event.under
+    return entry
+
+
+def _pile_name(program: Program, pile: int) -> str:
+    return UNKNOWN if pile == NONE else program.layout.pile_name(pile)
 
 
 def _arguments(program: Program, event: Chose, seat: int | None) -> list[Json]:

@@ -33,6 +33,12 @@ class Slot(NamedTuple):
     is_placed: bool = True  # whether it lies where the seat thinks; false only in others' private piles
     is_implicated: bool = False  # the rules have acted on it in a way that the candidates do not capture
 
+    def among(self, candidates: int) -> "Slot":
+        return Slot(self.kind, candidates, self.seen, self.is_placed, self.is_implicated)
+
+    def placed(self, is_placed: bool) -> "Slot":
+        return Slot(self.kind, self.candidates, self.seen, is_placed, self.is_implicated)
+
 
 class Mixed(NamedTuple):
     """The pieces of some slots may have changed places. `imagine` goes back through these."""
@@ -47,6 +53,7 @@ class Box:
 
     def __init__(self, layout: Layout) -> None:
         self.graph = graph = layout.graph
+        self.piles = len(layout.places)
         self.printed = [printed_fields(kind) for kind in graph.kinds]
         self.counters = [[at for at, field in enumerate(kind.fields) if field.is_assigned] for kind in graph.kinds]
         self.of_kind = [0] * len(graph.kinds)
@@ -70,7 +77,8 @@ class Box:
         return pieces
 
     def names_a_face(self, slot: Slot) -> bool:
-        return None not in slot.seen or None not in [slot.seen[field] for field in self.printed[slot.kind]]
+        seen, printed = slot.seen, self.printed[slot.kind]
+        return None not in seen or (len(printed) < len(seen) and None not in [seen[field] for field in printed])
 
     def untouched(self, slot: Slot, field: int) -> int | None:
         """The value of a counter that cannot have been changed, if all the candidates start with the same."""
@@ -90,9 +98,9 @@ class Box:
 
 
 class Memory:
-    def __init__(self, box: Box, piles: int, pools: Pools) -> None:
+    def __init__(self, box: Box, pools: Pools) -> None:
         self.box, self.pools = box, pools
-        self.piles: list[tuple[int, ...]] = [()] * piles  # the numbers of their slots
+        self.piles: list[tuple[int, ...]] = [()] * box.piles  # the numbers of their slots
         self.slots: dict[int, Slot] = {}
         self.history: list[object] = []  # each `Mixed`, among the notes that the witness makes for `imagine`
         self.held: set[int] = set()  # slots that a name stands for, so that each must remain the same piece
@@ -126,18 +134,17 @@ class Memory:
 
     def see(self, number: int, seen: Glimpse) -> None:
         old = self.slots[number]
-        seen = joined(old.seen, seen)
-        if seen == old.seen:
+        if seen == old.seen or (seen := joined(old.seen, seen)) == old.seen:
             return
         fitting = self.box.fitting(old.kind, seen)
-        self._set(number, slot := old._replace(seen=seen, candidates=old.candidates & fitting or fitting))
+        self._set(number, slot := Slot(old.kind, old.candidates & fitting or fitting, seen, *old[3:]))
         if self.box.names_a_face(slot) and not self.box.names_a_face(old):
             self._pin(number, 1 << lowest(slot.candidates))
 
     def narrow(self, number: int, candidates: int) -> bool:
         """False if it is too late: the slot has been mixed up since."""
         if number in self._unsure and (left := self.slots[number].candidates & candidates):
-            self.slots[number] = self.slots[number]._replace(candidates=left)
+            self.slots[number] = self.slots[number].among(left)
         return number not in self.retired
 
     def confine(self, piece: int, numbers: Iterable[int]) -> None:
@@ -154,7 +161,7 @@ class Memory:
         before = {number: self.slots[number] for number in self.piles[pile]}
         if before:
             self._retire(before)
-            blend = _blend(list(before.values()))._replace(is_placed=is_placed)
+            blend = _blend({*before.values()}).placed(is_placed)
             self.piles[pile] = after = tuple(range(self.count + 1, self.count + 1 + len(before)))
             self.count += len(after)
             self.slots.update(dict.fromkeys(after, blend))
@@ -188,7 +195,8 @@ class Memory:
             self.history.append(Mixed(whole, self.piles[pile], "jumbled"))
             self.place(placed, False)
         candidates &= self.box.fitting(slots[among[0]].kind, seen)
-        fitting = [one for one in among if slots[one].candidates & candidates and agree(slots[one].seen, seen)]
+        agreeing = {face for face in {slots[one].seen for one in among} if agree(face, seen)}
+        fitting = [one for one in among if slots[one].candidates & candidates and slots[one].seen in agreeing]
         fitting = fitting or list(among)
         if len(fitting) > 1:
             fitting = [self.renew(pile, one, slots[one]) if self.is_held(one) else one for one in fitting]
@@ -196,10 +204,11 @@ class Memory:
         if self.box.names_a_face(slots[chosen]):  # to pick one of its twins is to pick this one
             fitting = [one for one in fitting if one == chosen or slots[one].seen != slots[chosen].seen]
         before = {one: slots[one] for one in fitting}
-        if len({slot[1:3] for slot in before.values()}) > 1:
+        if len(sorts := {*before.values()}) > 1 and len({(slot.candidates, slot.seen) for slot in sorts}) > 1:
             self.history.append(Mixed(before, tuple(fitting)))
+            blends = {slot: _blend({slot, before[chosen]}) for slot in sorts}
             for one, slot in before.items():
-                self._set(one, _blend(list(before.values()) if one == chosen else [slot, before[chosen]]))
+                self._set(one, _blend(sorts) if one == chosen else blends[slot])
         slot = slots[chosen]
         if self.box.names_a_face(slot):
             self._pin(chosen, 1 << lowest(slot.candidates))
@@ -212,11 +221,11 @@ class Memory:
         for number in numbers:
             if is_placed and not self.slots[number].is_placed:
                 self.lately_placed.add(number)
-            self.slots[number] = self.slots[number]._replace(is_placed=is_placed)
+            self.slots[number] = self.slots[number].placed(is_placed)
 
     def recall(self, private_piles: Iterable[int]) -> None:
         """A piece that was seen, and that can now be in only one private pile, is known to be there."""
-        for pile in private_piles:
+        for pile in private_piles if self._remembered & self.candidates(self._unsure) else ():
             unsure = [one for one in self.piles[pile] if one in self._unsure]
             here = self._remembered & self.candidates(unsure)
             if here := here and here & ~self.candidates(self._unsure.difference(unsure)):
@@ -250,13 +259,13 @@ class Memory:
     def _pin(self, number: int, piece: int) -> None:
         """It might as well have been any of its twins, so they take over wherever else it could have been."""
         slots, twins = self.slots, self.slots[number].candidates & ~piece
-        slots[number] = slots[number]._replace(candidates=piece)
+        slots[number] = slots[number].among(piece)
         self._remembered |= piece
         changed: dict[Slot, Slot] = {}  # most slots of a pile are alike
         for other in self._unsure if not twins else slots.keys() - self.retired.keys():
             if (slot := slots[other]).candidates & piece and other != number:
                 if slot not in changed:
-                    changed[slot] = slot._replace(candidates=slot.candidates & ~piece | twins)
+                    changed[slot] = slot.among(slot.candidates & ~piece | twins)
                 slots[other] = changed[slot]
 
 
@@ -276,12 +285,14 @@ def agree(one: Glimpse, other: Glimpse) -> bool:
     return all(a is None or b is None or a == b for a, b in zip(one, other, strict=True))
 
 
-def _blend(slots: list[Slot]) -> Slot:
+def _blend(slots: set[Slot]) -> Slot:
     """What is known of a piece that may be any of these."""
-    faces = {slot.seen for slot in slots}
-    seen = tuple(values[0] if len(set(values)) == 1 else None for values in zip(*faces, strict=True))
-    candidates = reduce(or_, [slot.candidates for slot in slots])
-    return Slot(slots[0].kind, candidates, seen, False, any(slot.is_implicated for slot in slots))
+    (kind, candidates, seen, _, is_implicated), *others = slots
+    for other in others:
+        candidates, is_implicated = candidates | other.candidates, is_implicated or other.is_implicated
+        if other.seen != seen:
+            seen = tuple([one if one == its else None for one, its in zip(seen, other.seen, strict=True)])
+    return Slot(kind, candidates, seen, False, is_implicated)
 
 
 def joined(one: Glimpse, other: Glimpse) -> Glimpse:

@@ -147,7 +147,7 @@ class Namer:
             return list(map(named.__getitem__, rows))
         except KeyError:
             if len(named) > self._MOST_REMEMBERED:
-                named.clear()
+                named = self._moves[rule.site] = {}  # another thread may still be reading the old one
             for row in rows:
                 typed = zip(rule.parameters, row, strict=True)
                 words = (word if isinstance(word, str) else self.value_word(of.source.type, word) for of, word in typed)

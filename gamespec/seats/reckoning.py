@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from threading import Lock
 from typing import Any
 
 from attrs import Factory, define
@@ -83,13 +84,25 @@ class Jumbled(tuple[int, ...]):
 class Reckoner(Evaluator):
     def __init__(self, program: Program) -> None:
         super().__init__(program.layout, program.knowledge)
-        self._closures: dict[int, tuple[ex.Expression, Value]] = {}
+        self._closures: dict[int, Value] = {}
+        self._nodes: list[ex.Expression] = []  # kept alive, so that no other gets the identity of one
+        self._translating = Lock()  # a server's tables share their game
         self._names: dict[int, tuple[set[int], list[int]]] = {}  # the locals and secret cells that an expression reads
 
     def work_out(self, node: ex.Expression, scene: Scene) -> Any:
         """Raises `Unknown`. Where the order of a list is not known, it comes `Jumbled` and sorted."""
-        first, *others = self.readings(self.closure(node), scene)
-        if not others or all(other == first for other in others):
+        value = self._closures.get(id(node)) or self.closure(node)
+        scene.work, scene.longest_jumble = scene.allowance, 1
+        try:
+            first = value(scene)
+        except Fault:
+            raise Unknown from None
+        if scene.longest_jumble == 1:  # as it nearly always is
+            return tuple(first) if node.type.many else first
+        if _is_one_pile(node):
+            return Jumbled(sorted(first))
+        first, *others = self.readings(value, scene)
+        if all(other == first for other in others):
             return tuple(first) if node.type.many else first
         if not node.type.many or any(sorted(other) != sorted(first) for other in others):
             raise Unknown
@@ -134,8 +147,10 @@ class Reckoner(Evaluator):
 
     def closure(self, node: ex.Expression) -> Value:
         if id(node) not in self._closures:
-            self._closures[id(node)] = node, self.value(node)
-        return self._closures[id(node)][1]
+            with self._translating:
+                self._nodes.append(node)
+                self._closures[id(node)] = self.value(node)
+        return self._closures[id(node)]
 
     def value(self, node: ex.Expression) -> Value:
         match node:
@@ -252,6 +267,8 @@ class Reckoner(Evaluator):
             total = self._add_up(node, p, 1, unseen, is_whole=True) + _between_them(unseen, p)
         except Unknown:
             return None
+        finally:
+            unseen.clear()  # its terms refer to it, which would keep the whole memory for the garbage collector
         return total > 0 if node.operator == "any" else total == 0 if node.operator == "all" else total
 
     def _add_up(
@@ -299,6 +316,13 @@ class Reckoner(Evaluator):
                     raise
                 unseen.setdefault(item, []).append(again)
         return total
+
+
+def _is_one_pile(node: ex.Expression) -> bool:
+    """Whether it is the contents of a pile that a plain name or number picks, whatever the order of any list."""
+    offset = node.offset if isinstance(node, ex.Contents) else None
+    offset = offset.offset if isinstance(offset, ex.Read) else offset
+    return isinstance(offset, ex.Constant | ex.Local)
 
 
 def _place_of(piece: int, pieces: Sequence[int], p: Any) -> int:

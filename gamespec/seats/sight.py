@@ -1,6 +1,8 @@
 """What one seat sees when pieces are handled, and what that does to its memory."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
+from copy import copy
+from itertools import filterfalse
 
 from attrs import evolve
 
@@ -9,6 +11,7 @@ from gamespec.interpreter.knowledge import WATCHER, Glimpse, in_order
 from gamespec.interpreter.program import Program
 from gamespec.seats.history import Changed, Dealt, Fished, Left
 from gamespec.seats.memory import Memory, masked
+from gamespec_compiler import limits
 from gamespec_compiler.analysis.visibility import is_everyone
 from gamespec_compiler.graph import effects as fx
 from gamespec_compiler.graph.rules import Face
@@ -17,6 +20,8 @@ Meant = Sequence[int] | None  # the slots that a rule names, if the seat can wor
 
 
 class Sight:
+    """It follows from the rules and the seat alone, but for the memory, which each match gives it anew."""
+
     def __init__(self, program: Program, seat: int, memory: Memory) -> None:
         self.memory, self.seat, self._knowledge = memory, seat, program.knowledge
         self._sightings: dict[tuple[int, Glimpse], Sighting] = {}
@@ -30,6 +35,14 @@ class Sight:
         places = enumerate(program.layout.places)
         self.foreign = {at for at, (zone, index) in places if zone.visibility == "private" and index[0] != seat}
         self.foreign |= memory.pools.of.keys()
+        self.foreign_in_order = sorted(self.foreign)
+
+    def with_memory(self, memory: Memory) -> "Sight":
+        twin = copy(self)
+        twin.memory = memory
+        if len(self._sightings) > limits.PIECES:  # counters can give a piece any number of faces
+            self._sightings = {}
+        return twin
 
     def is_told(self, line: fx.Say | fx.Show, audience: Container[int]) -> bool:
         """A watcher gets only the lines that are written for all. That another happens to reach all may be secret."""
@@ -41,15 +54,15 @@ class Sight:
         """A piece that the seat has lost track of may have been changed since."""
         kind, _, seen, _, _ = self.memory.slots[number]
         seen = masked(seen, self.memory.box.printed[kind]) if is_lost else seen
-        if (kind, seen) not in self._sightings:
+        if not (sighting := self._sightings.get((kind, seen))):
             known = self._knowledge.bits_of(self.seat, [field for field, value in enumerate(seen) if value is not None])
-            self._sightings[kind, seen] = Sighting(kind, tuple([value or 0 for value in seen]), known)
-        return self._sightings[kind, seen]
+            sighting = self._sightings[kind, seen] = Sighting(kind, tuple([value or 0 for value in seen]), known)
+        return sighting
 
     def listed(self, numbers: Sequence[int]) -> Sequence[int]:
         """In their order if that is known."""
         slots = self.memory.slots
-        if all(slots[number].is_placed for number in numbers):
+        if len({slots[one].seen for one in numbers}) < 2 or all(slots[one].is_placed for one in numbers):
             return numbers
         return sorted(numbers, key=lambda number: in_order(slots[number].seen))
 
@@ -57,7 +70,7 @@ class Sight:
         """The slot that stands for each piece, of which the seat is about to see these fields."""
         memory, piles, found = self.memory, self.memory.piles.copy(), list[int]()
         theirs = self.foreign.intersection([spot.pile for spot in spots])
-        placed = {one for pile in theirs for one in piles[pile] if memory.slots[one].is_placed}
+        placed = {one for pile in theirs for one in piles[pile] if memory.slots[one].is_placed} if theirs else theirs
         for pile, position, face in spots:
             number = piles[pile][position]
             if pile in self.foreign and not (by_place and number in placed):
@@ -75,20 +88,24 @@ class Sight:
 
     def among(self, free: list[int], pile: int, before: Sequence[int], meant: Meant) -> list[int]:
         """Those that were meant when the pile was as `before`. Singling out others may have renewed them since."""
-        named = {now for now, then in zip(self.memory.piles[pile], before, strict=True) if then in (meant or ())}
+        named = (
+            {now for now, then in zip(self.memory.piles[pile], before, strict=True) if then in meant} if meant else ()
+        )
         return [one for one in free if one in named] or free
 
     def put(self, step: Step, meant: Meant, under: bool, by_place: bool) -> tuple[list[int], list[Handled]]:
         target = step.places[-1]
         numbers = self.find(step.spots, meant, self.granted[target], by_place)
-        if any(spot.pile in self.foreign for spot in step.spots):
+        sources = {spot.pile for spot in step.spots}
+        if sources & self.foreign:
             self.memory.history.append(Left(tuple(numbers)))
-        self._lift(step.spots, numbers)
+        self._lift(sources, numbers)
         self._land(numbers, target, under)
         if len(step.places) > 1:  # as one block
             return numbers, self._told("put", target, numbers, step.places[0], under)
-        pairs = list(zip(step.spots, numbers, strict=True))[:: -1 if under else 1]
-        return numbers, [told for spot, one in pairs for told in self._told("put", target, [one], spot.pile, under)]
+        pairs = zip(step.spots, numbers, strict=True)
+        told = [Handled("put", target, (self.sighting(one),), spot.pile, under) for spot, one in pairs]
+        return numbers, told[::-1] if under else told
 
     def swap_piles(self, step: Step) -> list[Handled]:
         left, right = step.places
@@ -96,7 +113,7 @@ class Sight:
             return []
         ways = [(left, right), (right, left)]
         moved = [self.find([s for s in step.spots if s.pile == a], None, self.granted[b], True) for a, b in ways]
-        self._lift(step.spots, [*moved[0], *moved[1]])
+        self._lift(step.places, [*moved[0], *moved[1]])
         self.memory.history += [Left(tuple(numbers)) for numbers in moved]
         for numbers, (_, target) in zip(moved, ways, strict=True):
             self._land(numbers, target, under=False)
@@ -122,7 +139,8 @@ class Sight:
         were_placed = [memory.slots[number].is_placed for number in (left, right)]
         for pile in {one.pile, other.pile}:
             memory.piles[pile] = tuple({left: right, right: left}.get(held, held) for held in memory.piles[pile])
-        memory.place([right], were_placed[0]), memory.place([left], were_placed[1])  # type: ignore[func-returns-value]
+        memory.place([right], were_placed[0])
+        memory.place([left], were_placed[1])
         return self._told("put", one.pile, [right], other.pile) + self._told("put", other.pile, [left], one.pile)
 
     def shuffle(self, step: Step) -> list[Handled]:
@@ -256,10 +274,10 @@ class Sight:
             for number, glimpse in zip(memory.piles[pile], seen, strict=True):
                 memory.see(number, glimpse)
 
-    def _lift(self, spots: Sequence[Spot], numbers: Sequence[int]) -> None:
+    def _lift(self, sources: Iterable[int], numbers: Sequence[int]) -> None:
         piles, gone = self.memory.piles, set(numbers)
-        for pile in {spot.pile for spot in spots}:
-            piles[pile] = tuple([number for number in piles[pile] if number not in gone])
+        for pile in sources:
+            piles[pile] = tuple(filterfalse(gone.__contains__, piles[pile]))
 
     def _land(self, numbers: Sequence[int], target: int, under: bool) -> None:
         memory, there = self.memory, self.memory.piles[target]

@@ -4,15 +4,16 @@ from functools import cached_property
 
 from gamespec.interpreter.program import Program
 from gamespec.seats.foresight import Onward, ways_onward
-from gamespec.seats.memory import Box
+from gamespec.seats.memory import Box, Memory
 from gamespec.seats.pools import Pools
 from gamespec.seats.reckoning import Reckoner
+from gamespec.seats.sight import Sight
 from gamespec.seats.trials import TrialRules
 from gamespec.seats.variables import Variables
 from gamespec_compiler.analysis.inventory import moves_of
 from gamespec_compiler.analysis.outlook import Outlook
 from gamespec_compiler.graph.effects import Effect, RollVariable, Say, Shuffle
-from gamespec_compiler.graph.expressions import Contents, FieldOf, Find, Fold, Item, Local, Read, Slice
+from gamespec_compiler.graph.expressions import Contents, Expression, FieldOf, Find, Fold, Item, Local, Read, Slice
 from gamespec_compiler.graph.rules import RuleGraph
 from gamespec_compiler.graph.types import Sort
 from gamespec_compiler.graph.walk import Part, parts_of, walk
@@ -21,9 +22,9 @@ from gamespec_compiler.graph.walk import Part, parts_of, walk
 class Study:
     def __init__(self, program: Program) -> None:
         self.program, self.box, self.reckoner = program, Box(program.layout), Reckoner(program)
-        self._guesswork: dict[int, list[Part]] = {}
+        self._guesswork: dict[int, list[Expression]] = {}
         self._variables: dict[int, Variables] = {}
-        self._pools: dict[int, Pools] = {}
+        self._sights: dict[int, Sight] = {}
 
     @cached_property
     def has_secrets(self) -> bool:
@@ -72,15 +73,16 @@ class Study:
             self._variables[seat] = Variables(self.program.layout, seat)
         return self._variables[seat]
 
-    def pools(self, seat: int) -> Pools:
-        if seat not in self._pools:
-            self._pools[seat] = Pools(self.program.layout, seat)
-        return self._pools[seat]
+    def sight(self, seat: int) -> Sight:
+        """With an empty memory of its own."""
+        if seat not in self._sights:
+            self._sights[seat] = Sight(self.program, seat, Memory(self.box, Pools(self.program.layout, seat)))
+        return (blank := self._sights[seat]).with_memory(blank.memory.copy())
 
-    def guesswork(self, effect: Effect) -> list[Part]:
+    def guesswork(self, effect: Effect) -> list[Expression]:
         """Those of its expressions that a seat may be unable to work out."""
         if id(effect) not in self._guesswork:
-            graph, parts = self.program.graph, parts_of(effect)
+            graph, parts = self.program.graph, (one for one in parts_of(effect) if isinstance(one, Expression))
             self._guesswork[id(effect)] = [one for one in parts if any(_may_be_unknown(graph, x) for x in walk(one))]
         return self._guesswork[id(effect)]
 

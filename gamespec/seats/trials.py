@@ -6,6 +6,7 @@ A trial starts from the table as the seat knew it then. Whatever else the rules 
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from threading import Lock
 from typing import Any, NamedTuple
 
 from attrs import Factory, define
@@ -126,6 +127,7 @@ class TrialRules(Executor):
         super().__init__(_Asking(program.layout, program.knowledge))
         self.program, self.graph = program, program.graph
         self._ready: dict[int, Any] = {}
+        self._translating = Lock()  # a server's tables share their game
 
     def effect(self, node: fx.Effect) -> Run:
         if not isinstance(node, fx.RollField):
@@ -161,12 +163,14 @@ class TrialRules(Executor):
 
     def _lines(self, effects: tuple[fx.Effect, ...], first: int = 0) -> Run:
         if id(effects) not in self._ready:
-            self._ready[id(effects)] = self.block(effects[first:])
+            with self._translating:
+                self._ready[id(effects)] = self.block(effects[first:])
         return self._ready[id(effects)]  # type: ignore[no-any-return]
 
     def _value(self, node: ex.Expression) -> Value:
         if id(node) not in self._ready:
-            self._ready[id(node)] = self.value(node)
+            with self._translating:
+                self._ready[id(node)] = self.value(node)
         return self._ready[id(node)]  # type: ignore[no-any-return]
 
     def _make(self, p: _Attempt, move: Decided) -> None:

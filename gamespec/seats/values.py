@@ -6,22 +6,24 @@ Numbers and flags are themselves, `none` is null, players and enum values are th
 
 from collections.abc import Iterable
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from gamespec.interpreter.events import Seen, Sighting
 from gamespec.interpreter.program import Program
 from gamespec_compiler.graph.rules import Face, Kind
-from gamespec_compiler.graph.types import Sort, Type
+from gamespec_compiler.graph.types import NO_NUMBER, NONE, Sort, Type
 
 UNKNOWN = "?"
 Json = Any
+_PIECES = WeakKeyDictionary[Program, dict[tuple[object, ...], Json]]()  # the same ones are told again and again
+_MOST_PIECES = 20_000
+_NUMBER, _FLAG = Sort.NUMBER, Sort.FLAG  # looking these up would be half the work of `plain`
 
 
 def plain(value_type: Type, value: int) -> Json:
-    if value == value_type.none:
-        return None
-    if value_type.sort is Sort.NUMBER:
-        return int(value)
-    return bool(value) if value_type.sort is Sort.FLAG else value_type.words[value]
+    if value_type.sort is _NUMBER:
+        return None if value == NO_NUMBER else int(value)
+    return None if value == NONE else bool(value) if value_type.sort is _FLAG else value_type.words[value]
 
 
 def number_of(value_type: Type, value: Json) -> int:
@@ -36,13 +38,18 @@ def face_data(kind: Kind, face: Face, known: Iterable[int] | None = None) -> Jso
 
 
 def piece_data(program: Program, sighting: Sighting, seat: int | None) -> Json:
-    known = program.knowledge.fields_known(sighting.known, sighting.kind, seat)
-    return face_data(program.graph.kinds[sighting.kind], sighting.face, known)
+    made, key = _PIECES.setdefault(program, {}), (sighting.kind, sighting.face, sighting.known, seat)
+    if not (piece := made.get(key)):
+        if len(made) > _MOST_PIECES:
+            made.clear()
+        known = program.knowledge.fields_known(sighting.known, sighting.kind, seat)
+        piece = made[key] = face_data(program.graph.kinds[sighting.kind], sighting.face, known)
+    return {"kind": piece["kind"], "face": piece["face"].copy()}
 
 
 def seen_data(program: Program, value_type: Type, value: Seen | tuple[int, ...], seat: int | None) -> Json:
-    if value is None:
-        return UNKNOWN
-    if isinstance(value, list | tuple):
-        return [seen_data(program, value_type, item, seat) for item in value]
-    return piece_data(program, value, seat) if isinstance(value, Sighting) else plain(value_type, value)
+    if isinstance(value, int):
+        return plain(value_type, value)
+    if isinstance(value, Sighting):
+        return piece_data(program, value, seat)
+    return UNKNOWN if value is None else [seen_data(program, value_type, item, seat) for item in value]

@@ -5,7 +5,7 @@ decision: it has a value if the seat could work that out, and otherwise a `Secre
 and the cells that hold pieces are never seen: nobody learns where a card lies because a rule has remembered it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import takewhile
 from typing import Any
@@ -87,8 +87,9 @@ def notes_of(graph: RuleGraph, step: MoveRule) -> int:
     return 0 if step.step == "whole" else len(list(takewhile(bool, notes)))
 
 
-def pieces_in(held: int | tuple[int, ...]) -> Iterator[int]:
-    return (piece for piece in (held if isinstance(held, tuple) else [held]) if piece != NONE)
+def pieces_in(held: int | tuple[int, ...]) -> list[int]:
+    pieces = [*held] if isinstance(held, tuple) else [held]
+    return [piece for piece in pieces if piece != NONE] if NONE in pieces else pieces
 
 
 def with_pieces(held: Any, piece_of: Any) -> Any:

@@ -11,14 +11,13 @@ from copy import copy
 from typing import Any
 
 from gamespec.interpreter.chance import Chance
-from gamespec.interpreter.events import Chose, Event, Rested, Seen
+from gamespec.interpreter.events import Chose, Event, Rested, Seen, Sighting
 from gamespec.interpreter.knowledge import WATCHER, in_order
 from gamespec.interpreter.position import Position
 from gamespec.seats.branches import Stretch
 from gamespec.seats.follower import Follower
-from gamespec.seats.memory import Memory, Slot, masked
+from gamespec.seats.memory import Slot, masked
 from gamespec.seats.reckoning import Secret, Unknown, scene_of
-from gamespec.seats.sight import Sight
 from gamespec.seats.study import Study
 from gamespec.seats.variables import pieces_in, with_pieces
 from gamespec_compiler import limits
@@ -32,8 +31,8 @@ class Witness:
         """With a position it starts there, knowing only what the bits say. Otherwise it starts before the setup."""
         self.study, self.seat, self.has_seen_all = study, seat, p is None
         program, self._graph = study.program, study.program.graph
-        self.memory = memory = Memory(study.box, len(program.layout.places), study.pools(seat))
-        self.sight, self.variables = Sight(program, seat, memory), study.variables(seat)
+        self.sight, self.variables = study.sight(seat), study.variables(seat)
+        self.memory = memory = self.sight.memory
         self.events: list[Event] = []  # as the seat saw them
         self.is_in_doubt = bool(memory.pools.of)  # whether there is anything that the candidates do not capture
         self.answered: tuple[int, ...] = ()  # the others whose moves are chosen, and not yet revealed
@@ -75,8 +74,8 @@ class Witness:
 
     def copy(self) -> "Witness":
         twin = copy(self)
-        twin.memory, twin.sight, twin.events = self.memory.copy(), copy(self.sight), self.events.copy()
-        twin.sight.memory = twin.memory
+        twin.memory, twin.events = self.memory.copy(), self.events.copy()
+        twin.sight = self.sight.with_memory(twin.memory)
         twin.scene = scene_of(twin.memory, twin.memory.piles, self.scene.cells.copy(), self.scene.locals.copy())
         return twin
 
@@ -85,9 +84,8 @@ class Witness:
         start = 0
         for at, event in enumerate(events):
             if isinstance(event, Rested):
-                if not (
-                    isinstance(first := events[start], Chose) and first.rule.is_partial and first.seat != self.seat
-                ):
+                first = events[start]
+                if not (isinstance(first, Chose) and first.rule.is_partial and first.seat != self.seat):
                     Follower(self, Stretch(self.study, self.sight, self.scene, events[start:at], event)).follow()
                 start = at + 1
 
@@ -112,8 +110,11 @@ class Witness:
         return None if type(value) is Secret else self._as_seen(self.variables.declared[cell].type, value)
 
     def _as_seen(self, held: Type, value: Any) -> Seen:
-        items = value if held.many else [value]
-        if held.sort is Sort.PIECE:
-            items, is_lost = items if NONE in items else self.sight.listed(items), self.scene.is_lost
-            items = [piece if piece == NONE else self.sight.sighting(piece, is_lost(piece)) for piece in items]
-        return list(items) if held.many else items[0]
+        if held.sort is not Sort.PIECE:
+            return list(value) if held.many else value  # type: ignore[no-any-return]
+        if not held.many:
+            return self._piece_as_seen(value)
+        return [*map(self._piece_as_seen, value if NONE in value else self.sight.listed(value))]
+
+    def _piece_as_seen(self, piece: int) -> int | Sighting:
+        return piece if piece == NONE else self.sight.sighting(piece, self.scene.is_lost(piece))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from gamespec.seats.plurals import ENGLISH, plural_rule
 from gamespec.seats.values import UNKNOWN, Json, plain
@@ -13,11 +13,17 @@ from gamespec_compiler.semantics.tables.spelling import name_for
 from gamespec_compiler.semantics.tree import Declaration
 
 _MOST_WORDS_IN_A_NAME = 12
+_MOST_REMEMBERED = 10_000  # names. Counters can give a piece any number of faces
 
 
 def translatable(english: str) -> str:
     """Marks one of our own phrases for the catalogues, where `Phrases.say` is given it only later."""
     return english
+
+
+@lru_cache(maxsize=_MOST_REMEMBERED)
+def _as_one_word(words: str) -> str:
+    return re.sub(r"\s+", "_", words)
 
 
 class Wording:
@@ -31,10 +37,11 @@ class Wording:
         self._codes = [code for code in (ORIGINAL, lang) if code in graph.languages] if lang else []
         self._words = {name: word for code in self._codes for name, word in graph.languages[code].words.items()}
         self._words |= dict(zip(graph.player.words, names, strict=False))
+        self._piece_names: dict[tuple[object, ...], str | None] = {}
 
     def word(self, name: str) -> str:
         """A name of the spec, as one word that can be typed."""
-        return re.sub(r"\s+", "_", self._words.get(name, name))
+        return _as_one_word(self._words.get(name, name))
 
     def label(self, name: str) -> str:
         """A name of the spec, to be read."""
@@ -106,10 +113,22 @@ class Wording:
 
     def piece(self, piece: Json) -> str:
         """Its name if enough is known for that. Otherwise a question mark, with whatever is known."""
+        if name := self.piece_name(piece):
+            return name
         known = ", ".join(self.field_words(piece).values())
-        return self.piece_name(piece) or (f"{UNKNOWN} ({known})" if known else UNKNOWN)
+        return f"{UNKNOWN} ({known})" if known else UNKNOWN
 
     def piece_name(self, piece: Json) -> str | None:
+        key = (piece["kind"], *piece["face"].items())
+        try:
+            return self._piece_names[key]
+        except KeyError:
+            if len(self._piece_names) > _MOST_REMEMBERED:
+                self._piece_names.clear()
+            name = self._piece_names[key] = self._name_afresh(piece)
+            return name
+
+    def _name_afresh(self, piece: Json) -> str | None:
         kind, face, words = self.graph.kind_named(piece["kind"]), piece["face"], self.field_words(piece)
         named = [kind.fields[part.value] for part in kind.label or () if isinstance(part, Blank)]
         named = named or [field for field in kind.fields if field.type.sort is not Sort.TEXT]

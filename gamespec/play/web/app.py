@@ -27,7 +27,8 @@ from gamespec.game import Game
 from gamespec.play.web import jobs, limits, lobby
 from gamespec.play.web.addresses import Address, is_loopback
 from gamespec.play.web.assets import choose_language, language_name, own_languages, static_files
-from gamespec.play.web.connections import attend, parsed
+from gamespec.play.web.connections import attend
+from gamespec.play.web.garbage import collect_as_memory_grows
 from gamespec.play.web.guard import Guard
 from gamespec.play.web.room import Refusal
 from gamespec.play.web.specs import Offer
@@ -35,6 +36,7 @@ from gamespec.play.web.store import Store
 from gamespec.play.web.tables import Tables
 from gamespec.play.web.tokens import digest
 from gamespec.play.web.updates import Page, draw
+from gamespec.play.web.wire import parsed
 from gamespec.presentation.cards import components, face_of
 from gamespec.presentation.faces import Faces
 from gamespec.presentation.pages import render_page
@@ -75,9 +77,10 @@ class Server:
     @asynccontextmanager
     async def _running(self, app: Starlette) -> AsyncIterator[None]:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(limits.THREADS))
-        tidying = asyncio.create_task(self._tables.forget_idle_ones())
+        chores = [*map(asyncio.create_task, (self._tables.forget_idle_ones(), collect_as_memory_grows()))]
         yield
-        tidying.cancel()
+        for chore in chores:
+            chore.cancel()
 
     def _is_key(self, key: str) -> bool:
         return digest(key) in self._keys

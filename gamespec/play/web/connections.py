@@ -1,7 +1,6 @@
 """One page's WebSocket, from its greeting to its end."""
 
 import asyncio
-import json
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,6 +16,7 @@ from gamespec.play.web.room_state import HOST
 from gamespec.play.web.tables import Tables
 from gamespec.play.web.tokens import digest, new_token
 from gamespec.play.web.updates import Page
+from gamespec.play.web.wire import encoded, parsed
 from gamespec.presentation.phrases import Phrases
 from gamespec.seats.values import Json
 
@@ -47,7 +47,7 @@ async def attend(socket: WebSocket, tables: Tables, page: Page, is_key: Callable
         if page.who not in table.room.state.people:
             # It is handed out before the guest joins, so a join counts once even if its answer is lost.
             page.who = digest(token := new_token())
-            outbox.put_nowait(json.dumps({"token": token}))
+            outbox.put_nowait(encoded({"token": token}))
         await _converse(socket, table, page, outbox)
 
 
@@ -93,11 +93,3 @@ async def _receive(socket: WebSocket) -> Json:
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
     return parsed(message.get("text") or "")
-
-
-def parsed(text: str | bytes) -> Json:
-    """None if it is not JSON."""
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return None

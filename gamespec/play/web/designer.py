@@ -10,7 +10,7 @@ from gamespec.play.drafts import count_moves
 from gamespec.play.luck import replayed_under
 from gamespec.play.web.jobs import Diagram, Figures
 from gamespec.play.web.room import Refusal, Room
-from gamespec.play.web.specs import Reading, has_same_text, own_game, read_spec
+from gamespec.play.web.specs import Reading, has_same_text, read_spec
 from gamespec.seats.wording import translatable
 
 
@@ -61,7 +61,7 @@ class DesignerView:
             self.to_compare, self.figures = None, Findings()
             return
         try:
-            again = replayed_under(own_game(reading.game), room.match)
+            again = replayed_under(reading.game, room.match)
         except RuleError as problem:
             self.edit = Edit(file, number, str(problem))
             return
@@ -78,7 +78,7 @@ class DesignerView:
             raise Refusal(translatable("The spec has changed again."))
         try:
             if self.edit.is_offered:
-                room.change_rules(replayed_under(own_game(self._reading.game), room.match), self._reading.folders)
+                room.change_rules(replayed_under(self._reading.game, room.match), self._reading.folders)
                 self.edit = Edit(self.edit.file, number, is_applied=True)
         except RuleError as problem:  # in the setup, by other luck than when it was offered
             self.edit = Edit(self.edit.file, number, str(problem))

@@ -1,6 +1,5 @@
 """Starting a server."""
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -21,7 +20,6 @@ from gamespec.play.web.tokens import digest, new_token
 from gamespec_compiler.graph.words import ORIGINAL
 
 _TIME_SLICE = 0.001  # seconds that a busy table's thread keeps the others waiting
-_COLLECTIONS = (1_000, 5, 500)  # of garbage. Each stops every table, so the young are small and the full one is rare
 
 
 def serve(games: Sequence[str], host: str, port: int, data: Path | None) -> None:
@@ -39,7 +37,6 @@ def serve(games: Sequence[str], host: str, port: int, data: Path | None) -> None
         print(f"That address is the host's, so keep it to yourself. {reach}Ctrl-C stops.", file=sys.stderr)
         Thread(target=games_on_offer, args=(offer, ORIGINAL), daemon=True).start()  # while the host opens a browser
         sys.setswitchinterval(_TIME_SLICE)
-        gc.set_threshold(*_COLLECTIONS)
         os.environ["PYTHONSAFEPATH"] = "1"  # or a worker would import what lies in the working folder
         _allow_many_sockets()
         config = uvicorn.Config(

@@ -5,7 +5,6 @@ Every change takes one path, `_change`: make it, store it, and only then tell ea
 """
 
 import asyncio
-import json
 import logging
 import time
 from collections.abc import Callable, Coroutine, Hashable
@@ -22,8 +21,11 @@ from gamespec.play.web.designer import DesignerView
 from gamespec.play.web.designer_tasks import DesignerTasks
 from gamespec.play.web.room import Refusal, Room
 from gamespec.play.web.store import StoreError
+from gamespec.play.web.threads import in_a_thread
 from gamespec.play.web.updates import Page, Status, update_for
+from gamespec.play.web.wire import encoded
 from gamespec.play.web.workers import Workers
+from gamespec.presentation.memo import Memo
 from gamespec.presentation.phrases import Phrases
 from gamespec.seats.values import Json
 from gamespec.seats.wording import translatable
@@ -32,7 +34,6 @@ CANNOT_BE_OPENED = translatable("This table cannot be opened. The host can close
 Outbox = asyncio.Queue[str | None]  # None ends the connection, and the page makes a new one
 Task = Callable[[], Coroutine[Any, Any, None]]
 _Result = TypeVar("_Result")
-_encoded = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _log = logging.getLogger(__name__)
 
 
@@ -65,7 +66,7 @@ class LiveTable:
 
     async def close_after(self, last: Callable[[], None]) -> None:
         async with self._lock:
-            await asyncio.to_thread(last)
+            await in_a_thread(last)
             self.close()
 
     @property
@@ -73,7 +74,7 @@ class LiveTable:
         return not (self.pages or self._tasks or self._lock.locked())
 
     def send(self, page: Page, message: Json) -> None:
-        self._post(page, _encoded(message))
+        self._post(page, encoded(message))
 
     def send_to_person(self, who: str, message: Json) -> None:
         for page in [page for page in self.pages if page.who == who]:
@@ -82,7 +83,7 @@ class LiveTable:
     async def look(self, question: Callable[[], _Result]) -> _Result:
         async def in_turn() -> _Result:
             async with self._lock:
-                return await asyncio.to_thread(question)
+                return await in_a_thread(question)
 
         return await asyncio.shield(in_turn())  # a thread cannot be stopped, so it must keep the lock
 
@@ -99,7 +100,7 @@ class LiveTable:
             if self.is_closed:
                 return None
             try:
-                refusal, updates = await asyncio.to_thread(self._apply, action, [*self.pages])
+                refusal, updates = await in_a_thread(partial(self._apply, action, [*self.pages]))
             except Exception:  # the memory may now differ from the store, so the pages must start afresh from that
                 _log.exception("A table has been put back as it was last stored.")
                 for page in [*self.pages] if action is None else ():  # it cannot even be shown
@@ -115,28 +116,32 @@ class LiveTable:
         self, action: Callable[[], object] | None, pages: list[Page]
     ) -> tuple[Error | None, list[tuple[Page, str]]]:
         room, refusal, members = self.room, None, [*self.room.state.people]
+        is_unstored = self._status.is_unstored
         try:
             if action:
                 action()
                 room.keep()
-                self._status = evolve(self._status, is_unstored=False)
+                is_unstored = False
         except (Refusal, IllegalMove) as problem:
             return problem, []
         except StoreError as problem:
-            if not self._status.is_unstored:
+            if not is_unstored:
                 _log.error("%s", problem)
             room.restore()
             self.designer.forget()
-            self._status = evolve(self._status, is_unstored=True)
+            is_unstored = True
             refusal = Refusal(translatable("The server could not store that, so it does not count."))
-        self._status = evolve(self._status, present=frozenset(page.who for page in pages))
-        updates = []
+        if (
+            present := frozenset([page.who for page in pages])
+        ) != self._status.present or is_unstored != self._status.is_unstored:
+            self._status = evolve(self._status, present=present, is_unstored=is_unstored)
+        updates, memo = [], Memo(len(pages))
         for page in pages:
             if page.who in members and page.who not in room.state.people:
                 page.who, update = "", {"isSentAway": True}
             else:
-                update = update_for(page, room, self._status, self.designer) if page.who else {}
-            updates += [(page, _encoded(update))] if update else []
+                update = update_for(page, room, self._status, self.designer, memo) if page.who else {}
+            updates += [(page, encoded(update))] if update else []
         return refusal, updates
 
     def _post(self, page: Page, text: str) -> None:

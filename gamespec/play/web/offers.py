@@ -1,7 +1,7 @@
 """A seat's moves as things to point at: `Choice` in screen.d.ts."""
 
 import itertools
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -23,8 +23,6 @@ from gamespec_compiler.graph.rules import Condition, MoveRule
 from gamespec_compiler.graph.types import Sort, Type
 from gamespec_compiler.semantics import tree
 
-_Value = tuple[int, str]  # of an argument, with the word that a player would type for it
-
 
 def choice_for(match: Match, draft: Draft, reason: Reason, sketch: Sketch) -> Json:
     offers, phrases = _Offers(match, draft, sketch), sketch.faces.phrases
@@ -42,8 +40,8 @@ class _Offers:
 
     def actions(self) -> Iterator[Json]:
         """A subset that asks nothing first is begun at once, so that its items can be pointed at."""
-        draft, choices = self._draft, self._position.choices
-        for _, group in itertools.groupby(range(len(choices)), lambda at: choices[at][0]):
+        draft, rules = self._draft, [rule for rule, _ in self._position.choices]
+        for _, group in itertools.groupby(range(len(rules)), rules.__getitem__):
             steps = [*group]
             rule, begun = draft.rule(steps[0]), None
             if rule.step == "begin" and not (rule.parameters or draft.steps):
@@ -79,11 +77,9 @@ class _Offers:
 
     def _action(self, rule: MoveRule, steps: Sequence[int]) -> Json:
         draft, written = self._draft, self._match.game.tree.move(rule.span)
-        columns: list[dict[_Value, int]] = [{} for _ in rule.parameters]
-        moves = []
-        for step in steps:
-            values = zip(self._position.choices[step][1], draft.words(step), strict=True)
-            moves.append([step, *(one.setdefault(value, len(one)) for one, value in zip(columns, values, strict=True))])
+        columns = [*zip(*[self._position.choices[step][1] for step in steps], strict=True)]
+        options = [dict(zip(dict.fromkeys(column), itertools.count())) for column in columns]
+        numbered = (map(own.__getitem__, column) for own, column in zip(options, columns, strict=True))
         source = written.arguments[rule.first_argument][1] if rule.step == "add" else None
         amount = draft.amount() if isinstance(source, tree.Subsets) and source.most else None
         pile = pile_drawn_from(self._match.game.tree, rule.span)
@@ -91,18 +87,22 @@ class _Offers:
             "id": f"{rule.name} {rule.step} {rule.first_argument}",
             "verb": capitalised(self._faces.name(rule.name).text),
             "step": rule.step,
-            "parameters": [self._parameter(rule, at, [*values], written) for at, values in enumerate(columns)],
-            "moves": moves,
+            "parameters": [self._parameter(rule, at, [*own], steps, written) for at, own in enumerate(options)],
+            "moves": [*map(list, zip(steps, *numbered, strict=True))],
             **filled(doc=self._faces.wording.doc(written), before=[*self._before], most=amount and amount[1]),
             **filled(point=pile and pile_point(pile.name)),
         }
 
-    def _parameter(self, rule: MoveRule, at: int, values: Sequence[_Value], written: tree.Move) -> Json:
+    def _parameter(self, rule: MoveRule, at: int, values: list[int], steps: Sequence[int], written: tree.Move) -> Json:
         parameter, bearing = rule.parameters[at], self._bearing(rule, at)
         held = parameter.source.type.item
-        options = [self._option(held, value, word, bearing) for value, word in values]
-        if max(Counter(option["text"] for option in options).values()) > 1:
-            options = [option | {"text": word} for option, (_, word) in zip(options, values, strict=True)]
+        options = [self._option(held, value, bearing) for value in values]
+        texts = [option["text"] for option in options]
+        if "" in texts or len({*texts}) < len(texts):  # those that a player would type tell them apart
+            words = {self._position.choices[step][1][at]: self._draft.words(step)[at] for step in steps}
+            texts = [text or self._faces.wording.readable(words[one]) for text, one in zip(texts, values, strict=True)]
+            texts = texts if len({*texts}) == len(texts) else [words[one] for one in values]
+            options = [option | {"text": text} for option, text in zip(options, texts, strict=True)]
         is_on_a_board = bearing.columns or (bearing.area and bearing.area.sort is Sort.ENUM)
         return filled(
             name=self._faces.name(parameter.name).text,
@@ -113,13 +113,14 @@ class _Offers:
             parts=bearing.parts and bearing.parts.name,
         )
 
-    def _option(self, held: Type, value: int, word: str, bearing: Bearing) -> Json:
+    def _option(self, held: Type, value: int, bearing: Bearing) -> Json:
+        """Its text is empty for a piece whose face does not show."""
         if held.sort is not Sort.PIECE:
             tag: dict[str, Json] = tag_of(self._faces.name(held.word(value)), self._faces)
             return tag | filled(points=self._points(held, value, bearing))
         look, points = self._sketch.piece_at(target_of(self._program, self._position, self._witness, held, value))
-        text = short_name(look) if look and not look.get("isBack") else self._faces.wording.readable(word)
-        return filled(text=text, colour=look and look.get("colour"), points=points)
+        text = short_name(look) if look and not look.get("isBack") else ""
+        return {"text": text} | filled(colour=look and look.get("colour"), points=points)
 
     def _points(self, held: Type, value: int, bearing: Bearing) -> list[str]:
         sketch = self._sketch

@@ -3,8 +3,11 @@
 A method changes only the memory. `keep` then stores the change, or else `restore` takes it back.
 """
 
+import json
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from operator import attrgetter, countOf
 from pathlib import Path
 
 from attrs import evolve
@@ -21,8 +24,7 @@ from gamespec.play.seating import DEFAULT_BOT, HUMAN, Seating, seat_players
 from gamespec.play.undo import is_unrevealed, plan_undo
 from gamespec.play.web import limits
 from gamespec.play.web.room_state import HOST, Notice, Person, RoomState, UndoRequest
-from gamespec.play.web.specs import own_game
-from gamespec.play.web.store import Store
+from gamespec.play.web.store import Kept, Store
 from gamespec.play.web.tokens import new_token
 from gamespec.presentation.phrases import Phrases
 from gamespec.presentation.players import LONGEST_NAME, are_good_names, tidy_name
@@ -30,7 +32,6 @@ from gamespec.saves import parse_match
 from gamespec.seats.refusals import loosely, refuse
 from gamespec.seats.wording import translatable
 from gamespec_compiler.diagnostics import printable
-from gamespec_compiler.graph.words import ORIGINAL
 
 _STALE = translatable("The table has changed since you chose that, so it does not count.")
 
@@ -57,13 +58,13 @@ class Room:
     def __init__(self, store: Store, table: str) -> None:
         self.id, self._store = table, store
         self._match_name = self._deal = self.stored_state = ""
-        self._kept: int | None = None  # how many turns are in the store as they are here
+        self._kept: Kept | None = None  # unless the match has a new opening
 
     @classmethod
     def found(cls, store: Store, game: Game, state: RoomState, kinds: Sequence[str]) -> "Room":
         room = cls(store, new_token())
         room.state = state
-        room._deal_afresh(own_game(game), kinds)
+        room._deal_afresh(game, kinds)
         return room
 
     @property
@@ -77,20 +78,26 @@ class Room:
 
     def keep(self) -> None:
         """Raises `StoreError`."""
-        self._store.keep(self.id, state := self.state.dump(), self.match, self._match_name, self._deal, self._kept)
-        self.stored_state, self._kept = state, len(self.match.turns)
+        now = self._as_kept(self.state.dump())
+        self._store.keep(self.id, self.match, now, self._kept)
+        self.stored_state, self._kept = now.state, now
+
+    def _as_kept(self, state: str) -> Kept:
+        match, turns = self.match, len(self.match.turns)
+        notes, rows = json.dumps(match.notes), turns + len(match.early.moves())
+        return Kept(state, self._match_name, self._deal, match.over, notes, turns, rows)
 
     def restore(self) -> bool:
         """As it is stored, if it is. Raises `FileError` if its match no longer opens whole."""
         if not (stored := self._store.table(self.id)):
             return False
         self.stored_state, self._match_name, self._deal = stored
-        opened = parse_match(self._store.saved_match(self._match_name), "The stored match", ORIGINAL)
+        opened = parse_match(self._store.saved_match(self._match_name), "The stored match")
         if opened.problem:
             raise FileError(opened.problem)
         self.state = RoomState.parse(self.stored_state, opened.match)
         self._host(opened.match, seat_players(opened.match))
-        self._kept = len(self.match.turns)
+        self._kept = self._as_kept(self.stored_state)._replace(notes="", rows=sys.maxsize)  # hosting may change those
         return True
 
     # Who sits where
@@ -162,7 +169,7 @@ class Room:
 
     def turn(self, seat: int) -> str:
         """A move names the turn that it is meant for, which nobody else's move ends. It counts only own steps."""
-        played = sum(turn.seat == seat for turn in self.match.turns)
+        played = countOf(map(attrgetter("seat"), self.match.turns), seat)
         return f"{self.state.era}.{played + sum(own == seat for own, _ in self.match.early.moves())}"
 
     def check_turn(self, seat: int, turn: str) -> None:
@@ -231,7 +238,7 @@ class Room:
         self.state.request = request
         if not request.awaited:
             self.host.undo(request.undo)
-            self._kept = min(self._kept or 0, request.undo.length)
+            self._kept = self._kept and self._kept._replace(turns=min(self._kept.turns, request.undo.length))
             self._begin_era(Notice("undone", self.host.seating.names[request.undo.seat]))
 
     def remark(self, who: str, move: int, text: str) -> None:
@@ -283,9 +290,13 @@ class Room:
             person.has_sat = person.seat
             if person.seat is not None and person.name:
                 names[person.seat] = person.name
+        seating = Seating(tuple(kinds), tuple(names))
+        if self._match_name and seating == self.host.seating:  # so all that was drawn for these names serves again
+            self.host.take_up(match)
+        else:
+            self._host(match, seating)
         self._match_name = self._deal = new_token()
         self._kept = None
-        self._host(match, Seating(tuple(kinds), tuple(names)))
         self._begin_era(None)
 
     def _host(self, match: Match, seating: Seating) -> None:

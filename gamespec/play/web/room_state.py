@@ -13,6 +13,7 @@ from attrs import Factory, define, frozen
 from gamespec.errors import FileError
 from gamespec.match import Match
 from gamespec.play.undo import Undo
+from gamespec.play.web.wire import encoded
 
 HOST = "host"  # in place of a token's digest
 
@@ -49,7 +50,7 @@ class RoomState:
     notice: Notice | None = None
 
     def dump(self) -> str:
-        return json.dumps(cattrs.unstructure(self))
+        return encoded(cattrs.unstructure(self))
 
     @staticmethod
     def parse(text: str, match: Match) -> "RoomState":

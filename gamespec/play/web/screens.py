@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
-from gamespec.interpreter.events import Chose
-from gamespec.match import Match
 from gamespec.play.host import Host
 from gamespec.play.web.offers import choice_for
 from gamespec.presentation.browser.screen import ScreenWriter
-from gamespec.seats.logs import tell
 from gamespec.seats.refusals import refuse
 from gamespec.seats.values import Json
 
@@ -25,24 +22,16 @@ def screen_for(host: Host, seat: int | None, lang: str | None, steps: Sequence[i
     if lang not in writers or writers[lang].faces.wording is not wording:
         writers[lang] = ScreenWriter(wording)
     waiting = match.waiting
-    sketch = writers[lang].sketch(match.view(seat), waiting, _latest(match, seat))
+    view = match.game.viewer.view_for_table(match.position, seat, match.witness_if_needed(seat))
+    sketch = writers[lang].sketch(view, waiting, host.latest(seat))
     if seat is None or seat not in waiting:
         if steps:
             raise refuse("turn")
         return sketch.screen
     draft = host.draft(seat, lang)
     for step in steps:
-        if step not in range(len(draft.moves)) or not draft.rule(step).is_partial:
+        if step not in range(len(draft.position.choices)) or not draft.rule(step).is_partial:
             raise refuse("unknown")
         draft = draft.then(step)
     status = sketch.faces.phrases.say_in("table", "Your move")
     return sketch.screen | {"status": status, "choice": choice_for(host.match, draft, host.reason(lang), sketch)}
-
-
-def _latest(match: Match, seat: int | None) -> list[Json]:
-    """The seat's log since the last move. The whole log would cost more with every move."""
-    events = match.events(seat)
-    for at in reversed(range(len(events))):
-        if isinstance(event := events[at], Chose) and event.rule.step == "whole":
-            return tell(match.game.program, events[at + 1 :], seat, match.game.wording)
-    return []

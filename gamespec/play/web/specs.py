@@ -10,7 +10,6 @@ from attrs import frozen
 from gamespec.errors import Error
 from gamespec.files.library import BUNDLED, Shelf, bundled_games
 from gamespec.game import Game, compiled
-from gamespec_compiler.graph.words import ORIGINAL
 
 _Stamp = tuple[int, int, int] | None
 
@@ -54,16 +53,11 @@ def name_of(path: Path) -> str:
 
 
 def read_spec(path: Path, players: int | None = None, options: Mapping[str, str] | None = None) -> Reading:
-    """It compiles only if a file has changed. Tables share the result, and each takes `own_game` of it."""
+    """It compiles only if a file has changed. Tables share the result."""
     latest = _latest_reading(path, players, tuple(sorted((options or {}).items())))
     if not (latest and latest[0].is_current):
         latest[:] = [_read(path, players, options or {}, [*latest[0].stamps] if latest else [path])]
     return latest[0]
-
-
-def own_game(game: Game) -> Game:
-    """For one table. A game translates its rules as they are first needed, which two threads must not do at once."""
-    return Game(game.bundle, game.compilation, game.settings, ORIGINAL)
 
 
 def has_same_text(one: Game, other: Game) -> bool:

@@ -70,6 +70,18 @@ class Listing(NamedTuple):
     notes: dict[str, Any]
 
 
+class Kept(NamedTuple):
+    """What the store has of a table."""
+
+    state: str
+    name: str  # of its match
+    deal: str
+    is_over: bool
+    notes: str
+    turns: int  # that are as the match has them
+    rows: int  # of moves, with the answers that wait for others
+
+
 class Store:
     """Any thread may use it. No other process can, until it is closed."""
 
@@ -108,28 +120,32 @@ class Store:
         """Those of earlier runs too, so that the host's open pages carry on after a restart."""
         return {digest for (digest,) in self._rows("SELECT digest FROM keys WHERE made >= ?", _oldest_key())}
 
-    def keep(self, table: str, state: str, match: Match, name: str, deal: str, kept: int | None) -> None:
-        """All or nothing. `kept` is how many of its turns are stored as they are; None for a new opening."""
-        opening = dump_match(match.rewound(0)) if kept is None else None
-        moves = [(name, number, move) for number, move in enumerate(dump_moves(match, kept or 0), kept or 0)]
-        progress = {"id": name, "is_over": match.over, "notes": json.dumps(match.notes)}
+    def keep(self, table: str, match: Match, now: Kept, before: Kept | None) -> None:
+        """All or nothing. It writes only what differs from `before`, which is None for a new opening."""
+        start, name = before.turns if before else 0, now.name
+        moves = [(name, number, move) for number, move in enumerate(dump_moves(match, start), start)]
+        opening = None if before else dump_match(match.rewound(0))
         with self._transaction() as database:
-            if opening:
-                facts = progress | {"deal": deal, "title": match.game.title, "started": time.time()}
+            if not before:
                 database.execute(
-                    "INSERT INTO matches VALUES (:id, :deal, :title, :started, :is_over, :notes)"
+                    "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)"
                     " ON CONFLICT (id) DO UPDATE SET title = excluded.title",
-                    facts,
+                    [name, now.deal, match.game.title, time.time(), now.is_over, now.notes],
                 )
                 database.execute("REPLACE INTO openings VALUES (?, ?)", [name, opening])
-            database.execute("UPDATE matches SET is_over = :is_over, notes = :notes WHERE id = :id", progress)
-            database.execute("DELETE FROM moves WHERE match = ? AND number >= ?", [name, kept or 0])
+            if not before or (before.is_over, before.notes) != (now.is_over, now.notes):
+                database.execute(
+                    "UPDATE matches SET is_over = ?, notes = ? WHERE id = ?", [now.is_over, now.notes, name]
+                )
+            if not before or before.rows > start:
+                database.execute("DELETE FROM moves WHERE match = ? AND number >= ?", [name, start])
             database.executemany("INSERT INTO moves VALUES (?, ?, ?)", moves)
-            database.execute(
-                "INSERT INTO tables VALUES (?, ?, ?)"
-                " ON CONFLICT (id) DO UPDATE SET match = excluded.match, state = excluded.state",
-                [table, name, state],
-            )
+            if not before or before.state != now.state:
+                database.execute(
+                    "INSERT INTO tables VALUES (?, ?, ?)"
+                    " ON CONFLICT (id) DO UPDATE SET match = excluded.match, state = excluded.state",
+                    [table, name, now.state],
+                )
 
     def table(self, table: str) -> tuple[str, str, str] | None:
         """Its state, and the name and the deal of its match."""

@@ -1,6 +1,5 @@
 """What a page is sent. It is all made here, from that page's viewpoint, and only what has changed goes out."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from attrs import Factory, define, frozen
@@ -15,9 +14,9 @@ from gamespec.play.web.designer import DesignerView
 from gamespec.play.web.room import Room, bots_for
 from gamespec.play.web.room_state import HOST
 from gamespec.play.web.screens import screen_for
-from gamespec.presentation.faces import Faces
+from gamespec.play.web.story import draw_story
+from gamespec.presentation.memo import Memo
 from gamespec.presentation.pages import render_page
-from gamespec.presentation.text.narration import draw_lines
 from gamespec.seats.values import Json
 from gamespec.seats.wording import translatable
 
@@ -39,6 +38,7 @@ class Page:
     is_designing: bool = False
     sent: dict[str, object] = Factory(dict)
     told: int = 0  # beats of the story
+    moves_told: int = 0  # of those
 
 
 @frozen
@@ -51,8 +51,8 @@ class Status:
     lacks_native_code: bool = False
 
 
-def update_for(page: Page, room: Room, status: Status, designer: DesignerView) -> dict[str, Json]:
-    """An `Update` of messages.d.ts, which is empty if the page is up to date."""
+def update_for(page: Page, room: Room, status: Status, designer: DesignerView, memo: Memo) -> dict[str, Json]:
+    """An `Update` of messages.d.ts, which is empty if the page is up to date. Pages share the memo."""
     update: dict[str, Json] = {}
 
     def is_new(key: str, value: object) -> bool:
@@ -63,43 +63,42 @@ def update_for(page: Page, room: Room, status: Status, designer: DesignerView) -
         if is_new(key, value):
             update[key] = value
 
-    def put_part(name: str, basis: object, values: Callable[[], dict[str, object]]) -> None:
-        """It is drawn only if its basis has changed, and sent only if that shows to this page."""
-        if is_new(f"basis of {name}", basis) and is_new(name, html := draw(name, page.lang, **values())):
+    def put_part(name: str, **values: object) -> None:
+        """It is drawn only if its values have changed, and sent only if that shows to this page."""
+        if is_new(f"values of {name}", values) and is_new(name, html := draw(name, page.lang, **values)):
             update.setdefault("parts", {})[name] = html
 
     host, state, match = room.host, room.state, room.match
-    basis = (room.stored_state, host.seating, match.over, status)
     if page.who not in state.people:
-        put_part("entrance", basis, lambda: {"seats": _seats(room, status, page)})
+        put_part("entrance", seats=_seats(room, status, page))
         return update
     seat = room.viewpoint(page.who)
     put("isHost", page.who == HOST)
     put("isSeated", seat != WATCHER)
     put("turn", room.turn(seat))
-    teller, outcome = (seat, host.wording_in(page.lang)), (page.sent["turn"], bool(state.failure))
+    teller, outcome = (seat, host.wording_in(page.lang), state.era), (page.sent["turn"], bool(state.failure))
     if is_new("basis of screen", (teller, outcome, len(match.turns), match.early)):
         screen = screen_for(host, seat, page.lang)
         if is_new("screen", (screen, outcome)):  # a page that has moved waits for one, even if it is the same
             update["screen"] = screen
-    beats = host.story(seat, page.lang)
     is_retold = is_new("teller", teller)  # as after an undo, or with a new name
-    page.told = 0 if is_retold else page.told
-    if is_retold or len(beats) > page.told:
-        first = sum(beat.seat is not None for beat in beats[: page.told])
-        told = [(beat.seat is not None, draw_lines(beat)) for beat in beats[page.told :]]
-        update["story"] = {"keep": page.told, "html": draw("story", page.lang, beats=told, before=first)}
-        page.told = len(beats)
-    put_part("banners", basis, lambda: _banners(room, status, page))
-    put_part("people", basis, lambda: _people(room, status, page))
-    put_part("remarks", (basis, match.notes.get("remarks")), lambda: _remarks(room, page))
+    page.told, page.moves_told = (0, 0) if is_retold else (page.told, page.moves_told)
+    if (beats := host.story(seat, page.lang)[page.told :]) or is_retold:
+        html = memo.made(page.lang, draw_story, beats, page.moves_told)
+        update["story"] = {"keep": page.told, "html": html}
+        page.told += len(beats)
+        page.moves_told += sum(beat.seat is not None for beat in beats)
+    if is_new("basis of parts", (room.stored_state, host.seating, match.over, status, match.notes.get("remarks"))):
+        put_part("banners", **_banners(room, status, page))
+        put_part("people", **_people(room, status, page))
+        put_part("remarks", **_remarks(room, page))
     if page.who == HOST:
-        put_part("invitation", (), lambda: {"page": page, "code": _qr_code(page.invitation)})
+        put_part("invitation", link=page.invitation, is_local=page.is_local, code=_qr_code(page.invitation))
     if page.is_designing:
         drawn = designer.diagram_of(match.game)
         failure = state.failure or (drawn.problem if drawn else "")
-        put_part("edit", (designer.edit, failure), lambda: {"edit": designer.edit, "failure": failure})
-        put_part("figures", designer.figures, lambda: {"figures": designer.figures})
+        put_part("edit", edit=designer.edit, failure=failure)
+        put_part("figures", figures=designer.figures)
         if drawn:
             put("diagram", drawn.svg)
             put("lit", "" if match.over else drawn.boxes.get(match.position.state, ""))
@@ -111,7 +110,7 @@ def draw(part: str, lang: str, **values: object) -> str:
 
 
 def _seats(room: Room, status: Status, page: Page) -> list[dict[str, object]]:
-    faces, mine = Faces(room.host.wording_in(page.lang)), room.open_seats(page.who)
+    faces, mine = room.host.faces_in(page.lang), room.open_seats(page.who)
     return [
         {
             "number": seat,

@@ -6,23 +6,25 @@ it. At a real table everyone would have had a look. The seat's log has it, and t
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from gamespec.presentation.table_plan import names_by_key
 from gamespec.seats.values import Json
 from gamespec.seats.wording import Wording
+from gamespec_compiler.graph.rules import RuleGraph
 
 _FACE_DOWN_STYLES = {"nothing", "count", "top"}
 
 
 def glimpses_in(entries: Sequence[Json], wording: Wording) -> dict[str, list[Json]]:
     """By the pile where they were last seen, with those that left the table together with them."""
-    graph = wording.graph
-    zones = (zone for zone in graph.zones if _FACE_DOWN_STYLES.isdisjoint(graph.hints.get(zone.name, ())))
-    face_up, names = {zone.name for zone in zones if zone.visibility == "open"}, names_by_key(graph)
+    face_up, names = _face_up_zones(wording.graph), names_by_key(wording.graph)
     fresh, gone, has_news = defaultdict[str, list[Json]](list), defaultdict[str, list[Json]](list), False
     handlings = groupby(entries, lambda entry: (entry["type"], entry.get("zone"), entry.get("from")))
     for (how, pile, source), run in handlings:
+        if not pile:
+            continue
         seen = (piece for entry in run for piece in entry.get("pieces", ()))
         pieces = [piece for piece in seen if piece["face"] and wording.piece_name(piece)]
         if source:
@@ -39,6 +41,12 @@ def glimpses_in(entries: Sequence[Json], wording: Wording) -> dict[str, list[Jso
                 has_news |= bool(fresh[key])
                 gone[key] += fresh.pop(key)
     return {key: pieces for key, pieces in gone.items() if pieces and has_news}
+
+
+@lru_cache(maxsize=8)
+def _face_up_zones(graph: RuleGraph) -> set[str]:
+    zones = (zone for zone in graph.zones if _FACE_DOWN_STYLES.isdisjoint(graph.hints.get(zone.name, ())))
+    return {zone.name for zone in zones if zone.visibility == "open"}
 
 
 def _take(pieces: Sequence[Json], pile: list[Json]) -> list[Json]:

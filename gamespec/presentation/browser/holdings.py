@@ -2,11 +2,12 @@
 
 import json
 from base64 import urlsafe_b64encode
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 
 from gamespec.presentation.browser.looks import MOST_PIPS, filled, look_of, pips_of, tag_of
 from gamespec.presentation.faces import Faces, Label, SeenPiece
+from gamespec.presentation.memo import Memo
 from gamespec.presentation.rolls import dice_of
 from gamespec.presentation.table import Holding, Place, ShownPile, ShownValue
 from gamespec.seats.values import Json
@@ -21,8 +22,8 @@ _LONGEST_TRACK = 60
 class HoldingWriter:
     """For one game, one language and one set of names."""
 
-    def __init__(self, faces: Faces) -> None:
-        self._faces, self.zones = faces, {zone.name: zone for zone in faces.graph.zones}
+    def __init__(self, faces: Faces, memo: Memo) -> None:
+        self._faces, self._memo, self.zones = faces, memo, {zone.name: zone for zone in faces.graph.zones}
         self.looks: dict[str, Json] = {}  # of all seats, so a screen may take only those that it draws
         self._keys: dict[int, tuple[SeenPiece, str]] = {}  # by the identity of the piece, which is so kept alive
         self._tags: dict[str, Json] = {}
@@ -44,12 +45,12 @@ class HoldingWriter:
     def place(self, per: Type, place: Place) -> dict[str, Json]:
         """A pile needs no caption if it is the only one of its sort here. At a seat, that goes only for a hand."""
         holdings, is_seat = [*map(self.holding, place.holdings)], per.sort is Sort.PLAYER
-        pairs = zip(place.holdings, holdings, strict=True)
-        piles = [(self.zones[one.name.means], drawn) for one, drawn in pairs if isinstance(one, ShownPile)]
-        sorts = [(zone.kind, zone.visibility) for zone, _ in piles]
-        for (zone, pile), sort in zip(piles, sorts, strict=True):
-            is_hand = is_seat and zone.visibility != "open" and pile["layout"] != "stack"
-            pile |= filled(isHand=is_hand, isObvious=sorts.count(sort) == 1 and (is_hand or not is_seat))
+        zones = {at: self.zones[one.name.means] for at, one in enumerate(place.holdings) if isinstance(one, ShownPile)}
+        sorts = [(zone.kind, zone.visibility) for zone in zones.values()]
+        for (at, zone), sort in zip(zones.items(), sorts, strict=True):
+            is_hand = is_seat and zone.visibility != "open" and holdings[at]["layout"] != "stack"
+            is_obvious = sorts.count(sort) == 1 and (is_hand or not is_seat)
+            holdings[at] = holdings[at] | filled(isHand=is_hand, isObvious=is_obvious)
         return {
             "point": place_point(per, place.name.means),
             "name": self.name(place.name),
@@ -78,6 +79,14 @@ class HoldingWriter:
         return self.place(per, Place(place.name, kept, place.markers, True, ())) | {"steps": steps, "pawns": pawns}
 
     def holding(self, holding: Holding) -> dict[str, Json]:
+        return self._memo.made_of(self._holding, holding)
+
+    def looks_in(self, drawn: Iterable[Json]) -> dict[str, Json]:
+        """Those that a screen needs for these holdings."""
+        keys = ([one["cover"]] if "cover" in one else one.get("pieces", ()) for one in drawn)
+        return {key: self.looks[key] for own in keys for key in own}
+
+    def _holding(self, holding: Holding) -> dict[str, Json]:
         copy = {"key": holding.key, "name": self.name(holding.name), **filled(under=[*map(self.name, holding.under)])}
         zone = self.zones.get(holding.name.means)
         if isinstance(holding, ShownPile):

@@ -4,7 +4,6 @@ It is made of a `Tabletop`, and so of one seat's view. A piece has no id: it is 
 what has moved by comparing two screens.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -31,13 +30,23 @@ class ScreenWriter:
     """For one game, one language and one set of names. It keeps what does not change from one screen to the next."""
 
     def __init__(self, wording: Wording) -> None:
-        self.faces = Faces(wording)
-        self.holdings = HoldingWriter(self.faces)
-        self._memos = defaultdict[int | None, Memo](Memo)  # by seat
+        self.faces, self.memo = (
+            Faces(wording),
+            Memo(wording.graph.players + 1),
+        )  # each seat may see its own, and a watcher
+        self.holdings = HoldingWriter(self.faces, self.memo)
 
     def sketch(self, view: Json, waiting: Sequence[int], latest: Sequence[Json]) -> "Sketch":
         """`latest` is the seat's log since the last move."""
-        return Sketch(self, self._memos[view["seat"]], view, waiting, latest)
+        return Sketch(self, view, waiting, latest)
+
+    def awaited(self, waiting: tuple[int, ...]) -> str:
+        return self.memo.made(("awaited",), self._awaited, waiting)
+
+    def _awaited(self, waiting: Sequence[int]) -> str:
+        phrases = self.faces.phrases
+        names = phrases.listed([self.faces.player(seat).text for seat in waiting])
+        return phrases.say_in("table", "Waiting for {names}", names=names)
 
     @cached_property
     def fixed(self) -> dict[str, Json]:
@@ -67,11 +76,9 @@ class ScreenWriter:
 class Sketch:
     """One screen, and the points on it: the keys by which a move names what stands for its arguments."""
 
-    def __init__(
-        self, writer: ScreenWriter, memo: Memo, view: Json, waiting: Sequence[int], latest: Sequence[Json]
-    ) -> None:
-        self.faces, self._writer, self._memo = writer.faces, writer.holdings, memo
-        self._table = table = lay_table_with(self.faces, memo, view)
+    def __init__(self, writer: ScreenWriter, view: Json, waiting: Sequence[int], latest: Sequence[Json]) -> None:
+        self.faces, self._writer, self._memo = writer.faces, writer.holdings, writer.memo
+        self._table = table = lay_table_with(self.faces, self._memo, view)
         self._looks: dict[str, Json] = {}
         self._boards: list[tuple[Type, Board, str]] = []
         self.seat: int | None = view["seat"] if view["seat"] in range(self.faces.graph.players) else None
@@ -80,8 +87,8 @@ class Sketch:
         self.screen: dict[str, Json] = {
             **writer.fixed,
             **filled(seat=self.seat, isOver=view["over"], scoreName=self._score_name),
-            "status": verdict_of(view["winners"], self.faces).text if view["over"] else self._awaited(waiting),
-            "seats": [self._seat(at, view, waiting) for at in range(len(table.players.places))],
+            "status": verdict_of(view["winners"], self.faces).text if view["over"] else writer.awaited(tuple(waiting)),
+            "seats": [self._seat(at, view, waiting) for at in range(len(table.scores))],
             "areas": [*map(self._area, table.areas)],
             "middle": [self._holding(one) | {"point": pile_point(one.key)} for one in table.middle],
             **filled(glimpses=self._glimpses(latest)),
@@ -113,26 +120,27 @@ class Sketch:
         return {one.key: one for one in (*table.middle, *held) if isinstance(one, ShownPile)}
 
     def _glimpses(self, latest: Sequence[Json]) -> list[Json]:
+        return [*map(self._with_looks, self._memo.made(("glimpses",), self._draw_glimpses, latest))] if latest else []
+
+    def _draw_glimpses(self, latest: Sequence[Json]) -> list[Json]:
         glimpses, seen = [], glimpses_in(latest, self.faces.wording)
         for key, pieces in seen.items() if sum(map(len, seen.values())) <= _LONGEST_GLIMPSE else ():
             names = names_by_key(self.faces.graph)[key]
             if zone := self._writer.zones.get(names[0]):
                 keys = [self._writer.look_key(self.faces.piece(piece, zone), zone) for piece in pieces]
                 tags = [self._writer.name(self.faces.name(name)) for name in names]
-                glimpses.append(self._with_looks({"key": key, "names": tags, "pieces": keys}))
+                glimpses.append({"key": key, "names": tags, "pieces": keys})
         return glimpses
 
     def _is_own(self, board: Board) -> bool:
         return self.seat is not None and self.faces.player(self.seat) in board.under
 
-    def _awaited(self, waiting: Sequence[int]) -> str:
-        phrases = self.faces.phrases
-        names = phrases.listed([self.faces.player(seat).text for seat in waiting])
-        return phrases.say_in("table", "Waiting for {names}", names=names)
-
     def _seat(self, seat: int, view: Json, waiting: Sequence[int]) -> Json:
         table, score = self._table, self._table.scores[seat]
-        return self._place(table.players, table.players.places[seat]) | filled(
+        drawn = self._place(table.players, table.players.places[seat])
+        if not (self._score_name or seat in waiting or view["over"]):
+            return drawn
+        return drawn | filled(
             score=self._score_name and (UNKNOWN if score is None else str(score)),
             isAwaited=seat in waiting,
             hasWon=seat in view["winners"],
@@ -162,22 +170,25 @@ class Sketch:
         return {"shape": shape, "name": caption or name, "places": drawn}
 
     def _place(self, area: Area, place: Place) -> dict[str, Json]:
-        drawn = self._memo.made(("drawn", area.per.name, place.name.means), self._writer.place, area.per, place)
-        for holding in drawn["holdings"]:
-            self._with_looks(holding)
+        drawn, looks = self._memo.made_of(self._place_with_looks, place, area.per)
+        self._looks |= looks
         return drawn
+
+    def _place_with_looks(self, place: Place, per: Type) -> tuple[dict[str, Json], dict[str, Json]]:
+        drawn = self._writer.place(per, place)
+        return drawn, self._writer.looks_in(drawn["holdings"])
 
     def _track(self, area: Area, place: Place) -> Json:
         drawn = self._writer.track(area.per, place)
-        return drawn | {"holdings": [*map(self._with_looks, drawn["holdings"])]}
+        self._looks |= self._writer.looks_in(drawn["holdings"])
+        return drawn
 
     def _holding(self, holding: Holding) -> dict[str, Json]:
-        return self._with_looks(self._memo.made(("drawn", holding.key), self._writer.holding, holding))
+        return self._with_looks(self._writer.holding(holding))
 
     def _with_looks(self, drawn: dict[str, Json]) -> dict[str, Json]:
         """Puts those of its pieces on the screen."""
-        for key in [drawn["cover"]] if "cover" in drawn else drawn.get("pieces", ()):
-            self._looks[key] = self._writer.looks[key]
+        self._looks |= self._writer.looks_in([drawn])
         return drawn
 
     def _board(self, area: Area, board: Board) -> Json:
