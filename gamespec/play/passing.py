@@ -1,9 +1,9 @@
 """Sparing a player a question that they can only answer with `pass`."""
 
 from collections.abc import Collection
-from functools import lru_cache
 
 from gamespec.match import Match
+from gamespec.presentation.memo import once_for_a_game
 from gamespec_compiler.graph.expressions import Constant, Each, Either, Expression, Fold
 from gamespec_compiler.graph.rules import Condition, MoveRule, RuleGraph
 from gamespec_compiler.graph.types import FLAG
@@ -22,7 +22,7 @@ def need_not_be_asked(match: Match, humans: Collection[int]) -> bool:
     return all(witness.reckon(test) == 0 for witness in witnesses for test in _ways_to_act(game.graph, p.state))
 
 
-@lru_cache(maxsize=256)  # a witness translates each expression once
+@once_for_a_game  # a witness translates each expression once
 def _ways_to_act(graph: RuleGraph, state: int) -> list[Expression]:
     decision = graph.states[state].decision
     assert decision

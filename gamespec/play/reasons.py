@@ -1,9 +1,8 @@
 """Why a player is being asked, in the words of the spec's doc comments."""
 
-from functools import lru_cache
-
 from attrs import frozen
 
+from gamespec.presentation.memo import once_for_a_game
 from gamespec.seats.wording import Wording
 from gamespec_compiler.graph.rules import Decision
 from gamespec_compiler.semantics import tree
@@ -29,7 +28,7 @@ def reason_for(decision: Decision, rules: tree.RuleTree, wording: Wording) -> Re
     return Reason(wording.doc(text or about), card, bool(moves) or not is_state, is_at_once)
 
 
-@lru_cache(maxsize=8)
+@once_for_a_game
 def _surroundings(rules: tree.RuleTree) -> dict[Span, tuple[tree.Declaration, ...]]:
     """For each decision, its state, action or `when`, and then the moves that it stands under."""
     found: dict[Span, tuple[tree.Declaration, ...]] = {}

@@ -1,10 +1,31 @@
-"""Most of a table stays as it was from one move to the next, and looks the same to most seats."""
+"""Not working things out twice. Most of a table stays as it was after a move, and looks the same to most seats."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 _Made = TypeVar("_Made")
+_Function = TypeVar("_Function", bound=Callable[..., object])
+
+
+def once_for_a_game(work_out: _Function) -> _Function:
+    """Keeps its results for as long as the first argument, a rule graph or a typed tree, is in use.
+
+    A cache of fixed size would either be too small for a server with many games, or hold on to a designer's every edit.
+    """
+    results = WeakKeyDictionary[object, dict[tuple[Hashable, ...], object]]()
+
+    @wraps(work_out)
+    def remembered(rules: object, *more: Hashable) -> object:
+        try:
+            return results[rules][more]
+        except KeyError:
+            pass
+        return results.setdefault(rules, {}).setdefault(more, work_out(rules, *more))
+
+    return cast(_Function, remembered)
 
 
 class Memo:

@@ -4,13 +4,12 @@ import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from attrs import evolve, frozen
 
 from gamespec.presentation.cards import counters_of
 from gamespec.presentation.faces import Faces, Label
-from gamespec.presentation.memo import Memo
+from gamespec.presentation.memo import Memo, once_for_a_game
 from gamespec.presentation.news import News, items_of
 from gamespec.presentation.rolls import is_roll, is_spoken_of, next_turn_starts
 from gamespec.presentation.table_plan import names_by_key
@@ -25,6 +24,7 @@ from gamespec_compiler.graph.walk import walk
 
 Sentence = tuple[Label, ...]  # each value that it names is a part of its own, in that value's colour
 _LETTER = re.compile(r"\w")
+_private_lines = once_for_a_game(private_lines)
 
 
 @frozen
@@ -91,7 +91,7 @@ class Narrator:
     def _said(self, entries: Sequence[Json]) -> tuple[tuple[Sentence, ...], list[Json]]:
         pairs, privately = itertools.pairwise([*entries, None]), self._faces.phrases.say("in private")
         lines = [_as_received(entry, then, self._graph) for entry, then in pairs if entry and entry["type"] == "say"]
-        marks = ([Label(f" ({privately})", "grey")] * (line["line"] in private_lines(self._graph)) for line in lines)
+        marks = ([Label(f" ({privately})", "grey")] * (line["line"] in _private_lines(self._graph)) for line in lines)
         said = ((*_sentence(self._faces, line, line["values"]), *mark) for line, mark in zip(lines, marks, strict=True))
         return tuple(said), lines
 
@@ -186,7 +186,7 @@ def _places_of(name: str, text: str) -> Iterator[int]:
         at = text.find(name, at + 1)
 
 
-@lru_cache(maxsize=8)
+@once_for_a_game
 def _made_at_once(graph: RuleGraph) -> set[str]:
     return {rule.name for decision, rule in moves_of(graph) if decision.together}
 
@@ -205,7 +205,7 @@ def _as_received(line: Json, following: Json, graph: RuleGraph) -> Json:
     return line | {"values": [arrived if number == at else value for number, value in enumerate(line["values"])]}
 
 
-@lru_cache(maxsize=8)
+@once_for_a_game
 def _announced_pieces(graph: RuleGraph) -> dict[int, int]:
     """The lines that are always said just before one of their values is put somewhere, each with which value."""
     found: dict[int, set[int | None]] = defaultdict(set)

@@ -2,9 +2,9 @@
 
 import itertools
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from gamespec.interpreter.knowledge import WATCHER
+from gamespec.presentation.memo import once_for_a_game
 from gamespec.presentation.table_plan import copies_of
 from gamespec.seats.values import UNKNOWN, Json
 from gamespec.seats.wording import Wording
@@ -72,12 +72,12 @@ def items_of(values: Iterable[Json]) -> list[Json]:
     return [item for value in values for item in (value if isinstance(value, list) else [value])]
 
 
-@lru_cache(maxsize=8)
+@once_for_a_game
 def _zones_by_pile(graph: RuleGraph) -> dict[str, Zone]:
     return {key: zone for zone in graph.zones for key, _ in copies_of(zone)}
 
 
-@lru_cache(maxsize=64)
+@once_for_a_game
 def _piles_in_sight(graph: RuleGraph, seat: int | None) -> set[str]:
     player = None if seat is None or seat == WATCHER else graph.player.words[seat]
     piles = ((zone.visibility, key, path) for zone in graph.zones for key, path in copies_of(zone))

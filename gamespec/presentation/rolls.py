@@ -4,8 +4,8 @@ import itertools
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
+from gamespec.presentation.memo import once_for_a_game
 from gamespec.presentation.table_plan import names_by_key
 from gamespec.seats.values import Json
 from gamespec_compiler.analysis.inventory import moves_of
@@ -55,7 +55,7 @@ def _rolled_by(part: Part, graph: RuleGraph) -> _Die | None:
     return ("kind", graph.kinds[part.kind].name) if isinstance(part, fx.RollField) else None
 
 
-@lru_cache(maxsize=8)
+@once_for_a_game
 def dice_of(graph: RuleGraph) -> Mapping[_Die, Type]:
     """Whatever some rule rolls, with its sides."""
     rolls = (part for part in walk(*graph.states) if isinstance(part, fx.RollVariable | fx.RollField))
@@ -68,7 +68,7 @@ def _sides(roll: fx.RollVariable | fx.RollField, graph: RuleGraph) -> Type:
     return graph.kinds[roll.kind].fields[roll.field].type
 
 
-@lru_cache(maxsize=8)
+@once_for_a_game
 def _dice_by_line(graph: RuleGraph) -> dict[int, set[_Die]]:
     found: dict[int, set[_Die]] = defaultdict(set)
     for say in (part for part in walk(*graph.states) if isinstance(part, fx.Say)):
@@ -80,7 +80,7 @@ def _dice_by_line(graph: RuleGraph) -> dict[int, set[_Die]]:
     return found
 
 
-@lru_cache(maxsize=256)
+@once_for_a_game
 def _rolled_after(graph: RuleGraph, move: str) -> tuple[frozenset[_Die], frozenset[_Die]]:
     """Up to the next decision: before any variable that says who chooses is changed, and after."""
     choosers = (decision.chooser for decision, _ in moves_of(graph))

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from attrs import frozen
 
+from gamespec.presentation.memo import once_for_a_game
 from gamespec.seats.values import UNKNOWN, Json
 from gamespec_compiler.analysis.access import Store, refills
 from gamespec_compiler.graph.expressions import Read
@@ -61,7 +62,7 @@ class TablePlan:
     middle: tuple[Shown, ...]  # what is in none of them
 
 
-@lru_cache(maxsize=8)
+@once_for_a_game
 def plan_table(graph: RuleGraph) -> TablePlan:
     written = [held for held in graph.variables if not held.is_internal]
     everything: tuple[Shown, ...] = (*written, *graph.gauges, *graph.zones)
@@ -95,7 +96,7 @@ def copies_of(stored: Indexed) -> tuple[tuple[str, tuple[str, ...]], ...]:
     return tuple((stored.label(index), tuple(map(Type.word, stored.per, index))) for index in stored.indexes())
 
 
-@lru_cache(maxsize=8)
+@once_for_a_game
 def names_by_key(graph: RuleGraph) -> dict[str, tuple[str, ...]]:
     """From `hand[P1]` to `("hand", "P1")`, for each pile and variable, and for a pile that the seat cannot tell."""
     names = {key: (one.name, *path) for one in (*graph.zones, *graph.variables) for key, path in copies_of(one)}

@@ -111,7 +111,7 @@ class Witness:
 
     def _as_seen(self, held: Type, value: Any) -> Seen:
         if held.sort is not Sort.PIECE:
-            return list(value) if held.many else value  # type: ignore[no-any-return]
+            return list(value) if held.many else value
         if not held.many:
             return self._piece_as_seen(value)
         return [*map(self._piece_as_seen, value if NONE in value else self.sight.listed(value))]

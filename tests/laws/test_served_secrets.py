@@ -27,6 +27,7 @@ from gamespec.play.web.room import Room
 from gamespec.play.web.room_state import HOST, Person, RoomState
 from gamespec.play.web.store import Store
 from gamespec.play.web.updates import Page
+from gamespec.presentation.memo import Memo
 from tests.laws import laws
 from tests.laws.secrecy import Leak, check_twins_are_told_the_same
 from tests.laws.test_secrets import SECRET_FEATURES, short_match, stem
@@ -68,6 +69,8 @@ async def _bytes_sent(store, match, seat):
         sent.extend(map(json.loads, texts) if len(room.match.turns) <= len(match.turns) else ())
 
     await table.change(lambda: None)
+    # Seats share what has been drawn, so the others' pages come first, and leave their secrets wherever they can.
+    others = {one: await open_page(who[one]) for one in players if one != seat}
     (page, outbox), (_, at_the_door) = await open_page(HOST, is_designing=True), await open_page("stranger")
     for move in _last_seat_first(match, room):
         mover, steps = match.turns[move.start].seat, [match.turns[at].choice for at in move]
@@ -75,13 +78,15 @@ async def _bytes_sent(store, match, seat):
         for probe in ([], [0], [len(steps) + 1], steps[:-1] * (mover == seat)):
             await obey(table, page, {"do": "draft", "turn": turn, "steps": probe})
         await obey(table, page, {"do": "play", "turn": turn, "steps": [10_000]})
-        other = page if mover == seat else Page(who[mover], "en")
+        other = page if mover == seat else others[mover][0]
         if len(steps) > 1:
             await obey(table, other, {"do": "draft", "turn": room.turn(mover), "steps": steps[:-1]})
         await obey(table, other, {"do": "play", "turn": room.turn(mover), "steps": steps})
         if mover != seat:
             await obey(table, other, {"do": "remark", "move": 0, "text": f"I chose {steps} with {match.seed}."})
         take(outbox, at_the_door)
+        assert len(table.pages) == len(others) + 2
+        table.pages |= {theirs: Outbox() for theirs, _ in others.values()}  # or they would be dropped as unread
     _, returning = await open_page(HOST)
     take(returning)
     if len(room.match.turns) <= len(match.turns):
@@ -133,6 +138,11 @@ def _all_remarks(room, page):
     return {"remarks": [(0, remark["text"]) for remark in room.match.notes.get("remarks", ())]}
 
 
+def _made_for_anyone(memo, key, make, *arguments, honest=Memo.made):
+    """As a memo would be that took one seat's places for another's."""
+    return honest(memo, key, lambda: make(*arguments)) if ":" in key else honest(memo, key, make, *arguments)
+
+
 @pytest.mark.parametrize(
     ("target", "leak"),
     [
@@ -140,8 +150,9 @@ def _all_remarks(room, page):
         ("gamespec.play.host.Host.story", _referees_story),
         ("gamespec.play.web.updates._remarks", _all_remarks),
         ("gamespec.play.web.room.Room.turn", lambda room, seat: str([turn.choice for turn in room.match.turns])),
+        ("gamespec.presentation.memo.Memo.made", _made_for_anyone),
     ],
-    ids=["screen", "story", "remarks", "counter"],
+    ids=["screen", "story", "remarks", "counter", "memo"],
 )
 def test_a_leak_is_caught(monkeypatch, target, leak):
     monkeypatch.setattr(target, leak)

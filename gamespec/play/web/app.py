@@ -8,7 +8,6 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
-from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -39,6 +38,7 @@ from gamespec.play.web.updates import Page, draw
 from gamespec.play.web.wire import parsed
 from gamespec.presentation.cards import components, face_of
 from gamespec.presentation.faces import Faces
+from gamespec.presentation.memo import once_for_a_game
 from gamespec.presentation.pages import render_page
 from gamespec.presentation.phrases import Phrases
 from gamespec.presentation.players import LONGEST_NAME
@@ -187,7 +187,7 @@ class Server:
         return HTMLResponse(page, headers={"Content-Security-Policy": _REPLAY_POLICY})
 
 
-@lru_cache(maxsize=16)
+@once_for_a_game
 def _pictures_of(graph: RuleGraph) -> set[str]:
     faces = Faces(Wording(graph))
     return {face_of(piece, faces).picture for piece, _ in components(graph)}

@@ -11,6 +11,7 @@ from gamespec.match import Match
 from gamespec.play.drafts import Steps
 from gamespec.play.host import Host
 from gamespec.play.seating import Seating
+from gamespec.play.web import limits
 from gamespec.presentation.phrases import Phrases
 from gamespec.saves import dump_match, parse_match
 
@@ -45,7 +46,7 @@ def _choices(match: Match) -> list[tuple[int, tuple[int, ...]]]:
     return [(turn.choice, turn.picks) for turn in match.turns]
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=limits.TABLES)
 def _opening(game: Game, seed: int, picks: tuple[int, ...]) -> str:
     return dump_match(Match(game, seed, picks))
 

@@ -1,4 +1,4 @@
-"""JSON for a page or the store. The standard library takes several times as long over it."""
+"""JSON, to and from a page."""
 
 import json
 
@@ -8,6 +8,7 @@ from gamespec.seats.values import Json
 
 
 def encoded(message: Json) -> str:
+    """The standard library takes four times as long over a screen."""
     try:
         return orjson.dumps(message).decode()
     except TypeError:  # half a character, as in the name of a file that is not UTF-8
@@ -17,6 +18,6 @@ def encoded(message: Json) -> str:
 def parsed(text: str | bytes) -> Json:
     """None if it is not JSON."""
     try:
-        return orjson.loads(text)
-    except orjson.JSONDecodeError:
+        return json.loads(text)
+    except (ValueError, RecursionError):
         return None

@@ -6,9 +6,9 @@ it. At a real table everyone would have had a look. The seat's log has it, and t
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby
 
+from gamespec.presentation.memo import once_for_a_game
 from gamespec.presentation.table_plan import names_by_key
 from gamespec.seats.values import Json
 from gamespec.seats.wording import Wording
@@ -43,7 +43,7 @@ def glimpses_in(entries: Sequence[Json], wording: Wording) -> dict[str, list[Jso
     return {key: pieces for key, pieces in gone.items() if pieces and has_news}
 
 
-@lru_cache(maxsize=8)
+@once_for_a_game
 def _face_up_zones(graph: RuleGraph) -> set[str]:
     zones = (zone for zone in graph.zones if _FACE_DOWN_STYLES.isdisjoint(graph.hints.get(zone.name, ())))
     return {zone.name for zone in zones if zone.visibility == "open"}

@@ -1,11 +1,11 @@
 """What an argument of a move has to do with the table, as far as the rules say."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from string import ascii_lowercase
 
 from attrs import frozen
 
+from gamespec.presentation.memo import once_for_a_game
 from gamespec_compiler.graph.rules import RuleGraph, Zone
 from gamespec_compiler.graph.types import Sort, Type
 from gamespec_compiler.semantics import tree
@@ -22,7 +22,7 @@ class Bearing:
     parts: Zone | None = None  # the spread pile whose count bounds it
 
 
-@lru_cache(maxsize=256)
+@once_for_a_game
 def bearing_of(rules: tree.RuleTree, move: Span, decision: Span, argument: int) -> Bearing:
     """A bid of 3 has nothing to do with row 3, so a value is a place only if the move uses it as one."""
     graph, written = rules.equipment, rules.move(move)
@@ -38,7 +38,7 @@ def bearing_of(rules: tree.RuleTree, move: Span, decision: Span, argument: int) 
     return Bearing(next(_places(written, name), None), columns=_grid_with_columns(graph, held))
 
 
-@lru_cache(maxsize=256)
+@once_for_a_game
 def pile_drawn_from(rules: tree.RuleTree, move: Span) -> Zone | None:
     """For a move with no arguments: the shared pile whose top its first line takes, as `draw` takes the deck's."""
     written = rules.move(move)

@@ -1,18 +1,20 @@
 """Nobody waits for slow work that is not theirs. Here that work never ends, so no clock is needed."""
 
 import asyncio
+import gc
 import threading
 from contextlib import closing
 
 import pytest
 
-from gamespec.play.web import jobs, limits
+from gamespec.play.web import garbage, jobs, limits
 from gamespec.play.web.live import LiveTable, Outbox
 from gamespec.play.web.lobby import found_table
 from gamespec.play.web.room_state import HOST
 from gamespec.play.web.specs import Offer
 from gamespec.play.web.store import Store
 from gamespec.play.web.tables import Tables
+from gamespec.play.web.threads import in_a_thread
 from gamespec.play.web.updates import Page
 from gamespec.play.web.workers import JobFailed
 from tests.play.web.servers import PATIENCE
@@ -69,6 +71,40 @@ def test_a_slow_rule_and_a_thinking_bot_hold_up_only_their_own_tables(found):
         is_done.set()
 
     run(scene)
+
+
+def test_work_that_is_due_behind_a_stuck_table_is_done_and_each_gets_its_own_outcome():
+    async def scene():
+        is_done = threading.Event()
+        works = [lambda: 1, lambda: is_done.wait(PATIENCE), lambda: [][0], lambda: 4]
+        first, stuck, failing, last = (asyncio.create_task(in_a_thread(work)) for work in works)
+        assert (await first, await last) == (1, 4) and not stuck.done()
+        with pytest.raises(IndexError):
+            await failing
+        is_done.set()
+        assert await stuck is True
+
+    run(scene)
+
+
+def test_garbage_is_collected_once_the_memory_has_grown(monkeypatch):
+    async def scene():
+        collecting = asyncio.create_task(garbage.collect_as_memory_grows())
+        while blocks:
+            await asyncio.sleep(0)
+            assert not gc.isenabled()
+        collecting.cancel()
+
+    blocks, collected = [100, 149, 150, 120, 179, 180, 130], []
+    monkeypatch.setattr(garbage, "_LOOK_SECONDS", 0)
+    monkeypatch.setattr("sys.getallocatedblocks", lambda: blocks.pop(0))
+    monkeypatch.setattr("gc.collect", lambda: collected.append(blocks[0]))
+    run(scene)
+    assert collected == [120, 130] and gc.isenabled()
+
+
+def test_tables_of_one_game_share_it(found):
+    assert found("me", "guest").match.game is found("guest", "guest").match.game
 
 
 def test_a_bot_moves_while_it_is_still_learning(found):
