@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from gamespec.saves import resume
     from gamespec.seats.moves import Move
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Bot",

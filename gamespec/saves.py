@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from attrs import NOTHING, Factory, asdict, evolve, field, frozen
+from attrs import NOTHING, Factory, asdict, field, frozen
 
 from gamespec.errors import FileError, IllegalMove, RuleError, SpecError, UsageError
 from gamespec.files.library import Bundle
@@ -25,7 +25,8 @@ from gamespec_compiler.sources import Source
 if TYPE_CHECKING:
     from cattrs import Converter
 
-# The formats differ only in how their card tables are read: those of format 1, as release 1.0.0 read them.
+# It rises with every release whose rules or moves an earlier one could not read, which then asks for an upgrade.
+# The card tables of format 1 are read as release 1.0.0 read them, so such a match stays in that format.
 FORMAT = 2
 MOST_BYTES = 50_000_000
 
@@ -84,7 +85,7 @@ def dump_match(match: Match) -> str:
     ]
     options = {name: str(value) for name, value in game.settings.items()}
     turns, picks = _turns(match, 0), list(match.opening_picks)
-    version = _oldest_format(game)
+    version = 1 if bundle.is_from_first_release else FORMAT
     saved = _Saved(version, game.title, game.players, options, game.lang, match.seed, picks, turns, files, match.notes)
     return _one_entry_a_line(_without_defaults(saved))
 
@@ -106,18 +107,6 @@ def _turns(match: Match, start: int) -> list[_Turn]:
 
 def _without_defaults(record: _Saved | _Turn) -> dict[str, Any]:
     return asdict(record, filter=lambda one, value: bool(value) or one.default is NOTHING)
-
-
-@lru_cache(maxsize=8)  # a match is saved after every move
-def _oldest_format(game: Game) -> int:
-    """Format 1 wherever it gives the same pieces, so that 1.0.0 can open the match too."""
-    if game.bundle.is_from_first_release or not game.tree.tables:
-        return 1
-    try:
-        as_before = from_bundle(evolve(game.bundle, is_from_first_release=True), game.players, game.settings)
-    except SpecError:
-        return FORMAT
-    return 1 if as_before.graph.pieces == game.graph.pieces else FORMAT
 
 
 def resume(path: str | PathLike[str]) -> Match:

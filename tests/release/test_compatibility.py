@@ -1,8 +1,8 @@
 """The two promises. Each folder in frozen/ is what users of that release have, and is never edited.
 
-A release that adds to the public surface adds a folder. In it, expected.json holds the results of each spec
-for one seed, and of each saved match both as saved and when the `random` bot has played it to its end.
-Those in a games/ folder are copies of the bundled games, while variants/ extend the bundled games of today.
+In a folder, expected.json holds the results of each spec for one seed, and of each stored match both as stored and
+when the `random` bot has played it to its end. games/ has copies of the bundled games, while variants/ extend the
+bundled games of today. freeze.py makes the folder of a new release.
 """
 
 import json
@@ -13,27 +13,39 @@ import sys
 from pathlib import Path
 
 import pytest
-from typer.main import get_command
 
-import gamespec
 from gamespec.authoring.testing.running import run_scenario
-from gamespec.cli.app import build_app
 from tests.language.specs import compile_with_tests
+from tests.release import freeze
 from tests.release.results import results_of
+from tests.release.served_data import check_served_data
+from tests.release.surface import public_surface
 from tests.release.views import as_it_was
 
-FOLDERS = sorted((Path(__file__).parent / "frozen").iterdir())
-RELEASES = [folder for folder in FOLDERS if (folder / "program.py").exists()]
-UNRELEASED = Path(__file__).with_name("unreleased.py")
+FROZEN = Path(__file__).parent / "frozen"
+PROGRAMS = sorted(FROZEN.glob("*/program.py"))
 EXPECTED = {
-    folder / name: results
-    for folder in FOLDERS
-    for name, results in json.loads((folder / "expected.json").read_text(encoding="utf-8")).items()
+    path.parent / name: results
+    for path in sorted(FROZEN.glob("*/expected.json"))
+    for name, results in json.loads(path.read_text(encoding="utf-8")).items()
 }
 
 
+def case(path):
+    """Whole matches of the larger games take seconds, and the tiny specs are run in tests/language too."""
+    release, folder = path.relative_to(FROZEN).parts[:2]
+    is_slow = release != "1.0.0" and folder in ("games", "features")
+    return pytest.param(path, id=path.relative_to(FROZEN).as_posix(), marks=[pytest.mark.slow] * is_slow)
+
+
+def check_program(folder, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(folder / "state"))
+    done = subprocess.run([sys.executable, "program.py"], cwd=folder, capture_output=True, text=True)
+    assert done.stdout == "All is as it was.\n", done.stderr
+
+
 @pytest.mark.filterwarnings("error", "ignore::ResourceWarning")  # which is about an earlier test's garbage
-@pytest.mark.parametrize("path", EXPECTED, ids=lambda path: "/".join(path.parts[-3:]))
+@pytest.mark.parametrize("path", [*map(case, EXPECTED)])
 def test_what_users_stored_opens_and_gives_the_same_results(path):
     results, expected = results_of(path), EXPECTED[path]
     if "view" in expected:  # later releases may add keys
@@ -45,24 +57,22 @@ def test_what_users_stored_opens_and_gives_the_same_results(path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-def test_a_users_program_still_works(release, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
-    folder = shutil.copytree(release, tmp_path / "copy")
-    done = subprocess.run([sys.executable, "program.py"], cwd=folder, capture_output=True, text=True)
-    assert done.stdout == "All is as it was.\n", done.stderr
+@pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.parent.name)
+def test_a_users_program_still_works(program, tmp_path, monkeypatch):
+    check_program(shutil.copytree(program.parent, tmp_path / "copy"), monkeypatch)
 
 
 @pytest.mark.slow
-def test_the_program_for_the_next_release_works(tmp_path):
-    done = subprocess.run([sys.executable, UNRELEASED], cwd=tmp_path, capture_output=True, text=True)
-    assert done.stdout == "All is as it was.\n", done.stderr
+@(pytest.mark.slow if freeze.PROGRAM.exists() else pytest.mark.long)
+def test_the_next_release_can_be_frozen(tmp_path, monkeypatch):
+    freeze.freeze(folder := tmp_path / "next")
+    check_served_data(folder / "server", tmp_path)
+    if freeze.PROGRAM.exists():
+        check_program(folder, monkeypatch)
 
 
 def test_the_programs_use_every_public_name_and_flag():
-    paths = [*(release / "program.py" for release in RELEASES), UNRELEASED]
-    programs = "".join(path.read_text(encoding="utf-8") for path in paths)
-    commands = get_command(build_app([])).commands
-    flags = {flag for command in commands.values() for option in command.params for flag in option.opts}
-    wanted = {*(f"gamespec.{name}" for name in gamespec.__all__), *commands, *(f for f in flags if f.startswith("-"))}
-    assert wanted - set(re.findall(r"gamespec\.\w+|[-\w]+", programs)) == set()
+    """What is new since the last release goes in unreleased.py, which is there only while something is."""
+    programs = "".join(path.read_text(encoding="utf-8") for path in (*PROGRAMS, freeze.PROGRAM) if path.exists())
+    used = set(re.findall(r"[-\w]+", programs))
+    assert [name for name in public_surface() if re.findall(r"[-\w]+", name)[-1] not in used] == []

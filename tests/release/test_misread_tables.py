@@ -47,16 +47,8 @@ def test_a_pickled_game_keeps_its_deck(tmp_path):
     assert deck_of(game) == deck_of(pickle.loads(pickle.dumps(game))) == deck_of(again) == DECK[:3]
 
 
-@pytest.mark.parametrize(
-    ("content", "lines", "version"),
-    [
-        (CLEAN, [], 1),
-        (CLEAN.replace("Flies", '"Flies\n(yes/no)"'), [], 2),
-        (CLEAN + ",,,FALSE\n", [], 2),
-        (CLEAN.replace("Count", "Num"), ['column "Num" is the count'], 2),
-    ],
-)
-def test_a_new_save_has_format_2_only_if_format_1_would_change_its_deck(tmp_path, content, lines, version):
-    game = gamespec.load(write_game(tmp_path, content, *lines))
+@pytest.mark.parametrize("content", [CLEAN, CLEAN.replace("Flies", '"Flies\n(yes/no)"'), CLEAN + ",,,FALSE\n"])
+def test_a_new_save_keeps_its_deck_and_has_a_format_that_the_first_release_refuses(tmp_path, content):
+    game = gamespec.load(write_game(tmp_path, content))
     match, found = saved_again(game.start(1), tmp_path)
-    assert (deck_of(match.game), deck_of(pickle.loads(pickle.dumps(game))), found) == (DECK, DECK, version)
+    assert (deck_of(match.game), deck_of(pickle.loads(pickle.dumps(game))), found) == (DECK, DECK, 2)

@@ -14,6 +14,8 @@ def as_it_was(view, old):
 
 
 def _zone_as_it_was(zone, old, own, may_reorder=False):
+    if "?" in (zone, old):  # it hides its count
+        return zone
     if isinstance(old, dict):
         return {key: _zone_as_it_was(zone[key], old[key], own, key != own and _is_player(key)) for key in old}
     places = product(range(len(zone)), range(len(old))) if may_reorder else ((at, at) for at in range(len(old)))
