@@ -89,6 +89,7 @@ def find_move(namer: Namer, p: Position, moves: Sequence[Move], text: str) -> in
         raise refuse("over")
     words = join_verb(text.split(), (move.name for move in moves))
     found = _spelt(moves, words) or _spelt(moves, words := [*words[:1], *namer.wording.respelt(words[1:])])
+    found = found or spelt_with_gaps(moves, words)
     if len(found) != 1 and any(lister.is_sorted for lister in namer.program.stages[p.state].listers):
         found = _spelt(namer.moves_by_position(p), words) or _pointed_at(namer, p, moves, words)
     if len(found) == 1:
@@ -106,6 +107,13 @@ def _spelt(moves: Sequence[Move], words: list[str]) -> list[int]:
         if len(found) == 1:
             break
     return found
+
+
+def spelt_with_gaps(moves: Sequence[Move], words: list[str]) -> list[int]:
+    """A piece that is `named "house {rank}"` goes by `house-5`, and can be typed as the spec has it too."""
+    wanted = fold("-".join(words))
+    longer = (at for at, move in enumerate(moves) if len(move.args) + 1 < len(words))
+    return [at for at in longer if fold("-".join((moves[at].name, *moves[at].args))) == wanted]
 
 
 def _pointed_at(namer: Namer, p: Position, moves: Sequence[Move], words: list[str]) -> list[int]:

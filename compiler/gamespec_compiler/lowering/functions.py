@@ -16,7 +16,7 @@ from gamespec_compiler.graph.expressions import (
     constants,
 )
 from gamespec_compiler.graph.strategies import Knows
-from gamespec_compiler.graph.types import NUMBER
+from gamespec_compiler.graph.types import NUMBER, Sort
 from gamespec_compiler.lowering.boards import lower_on_board
 from gamespec_compiler.lowering.build import Builder, all_of, arithmetic, compare, count, either, every, number, within
 from gamespec_compiler.semantics import tree
@@ -89,6 +89,9 @@ def end_of(items: Expression, how_many: list[Expression], from_end: bool, span: 
 
 def _in_list(b: Builder, call: tree.FunctionCall, item: Expression, items: Expression) -> Expression:
     span, complaint = call.span, f"{call.arguments[0].quoted} is not in the list."
+    if call.name == "after" and item.type.sort is Sort.PLAYER:
+        player, among = (argument.text for argument in call.arguments)
+        complaint += f" The next player who is would be `first(p for p in others({player}) if p in {among})`."
 
     def position(ring: Expression) -> Expression:
         return within(Find(NUMBER, span, item, ring), 1, limits.NUMBER, complaint, NUMBER)

@@ -289,14 +289,27 @@ def _listing(scope: Scope, node: Node, items: tuple[Node, ...], hint: Type | Non
     for item in items:
         values.append(check(scope, item, hint.item if hint else joined))
         if values[-1].type.many:
-            hint_text = "Leave out these brackets, and join lists with `+`."
-            raise Mistake(item.span, "A list cannot hold another list.", hint_text)
+            raise Mistake(item.span, "A list cannot hold another list.", _joining_hint(items, len(values) - 1))
         joined = common(joined or values[-1].type, values[-1].type, node.span)
     return tree.Listing(node, joined.listed if joined else EMPTY, tuple(values))
 
 
+def _joining_hint(items: tuple[Node, ...], at: int) -> str:
+    """The item there is a list. Written out in full, since `0 + 2 to 10` would be taken for a sum."""
+    if len(items) == 1:
+        return "Leave out the square brackets round it."
+    parts = [f"[{', '.join(item.text for item in items[:at])}]"] * bool(at)
+    is_last = at + 1 == len(items)
+    parts += [items[at].text if items[at].kind in ("name", "index", "call", "listing") else f"({items[at].text})"]
+    return f"Join the lists with `+`: `{' + '.join(parts if is_last else [*parts, '[…]'])}`."
+
+
 def _range(scope: Scope, node: Node, low: Node, high: Node, hint: Type | None) -> tree.Expression:
     first, last = _pair(scope, low, high, hint.item if hint else None)
+    if first.type.many and low.kind == "arithmetic":
+        start = low.children[-1].children[1]
+        remedy = f"Put the range in round brackets: `({start.text} to {high.text})`."
+        raise Mistake(low.span, f"This range would start at the list {first.quoted}.", remedy)
     ends = common(first.type, last.type, node.span).present
     if ends.many or ends.sort not in (Sort.ENUM, Sort.PLAYER):
         ends = NUMBER

@@ -57,6 +57,8 @@ def tokenize(source: Source, line: int, text: str, column: int = 1) -> list[Toke
     at = 0
     while at < len(text) and len(tokens) <= limits.TOKENS:
         found = _TOKEN.match(text, at)
+        if not found and text[at] in "'’" and text[at - 1 : at].isalpha() and text[at + 1 : at + 2].isalpha():
+            raise Mistake(place(at, at + 1), "A name has no apostrophe.", "Leave it out. A text needs double quotes.")
         if not found:
             raise _stray(text[at], place(at, at + 1))
         kind, word = str(found.lastgroup), found.group()

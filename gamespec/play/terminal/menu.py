@@ -16,7 +16,7 @@ from gamespec.presentation.table import PickedPiece
 from gamespec.presentation.text.layout import flow, hanging, wrap
 from gamespec.presentation.text.styled import Segment, StyledLine, faint, joined, strong, width_of
 from gamespec.seats.moves import AND_THEN, UNFINISHED, Move
-from gamespec.seats.refusals import find_move, fold, form_of, join_verb, loosely, refuse
+from gamespec.seats.refusals import find_move, fold, form_of, join_verb, loosely, refuse, spelt_with_gaps
 
 _MOST_LISTED = 30  # choices for one argument
 _FIRST_CELLS = 6
@@ -146,7 +146,8 @@ class MoveMenu:
         is_verb = any(loosely(words[0]) == loosely(verb) for verb in self.forms)
         without = [] if is_verb else [*narrowed(self._without_verbs(), words)]
         original = [at for at in self._rows if fold(str(self._original[at])) == fold(" ".join(words))]
-        return without if len(without) == 1 else with_verb or without or original
+        gapped = [at for at in spelt_with_gaps(self.moves, words) if at in self._rows]
+        return without if len(without) == 1 else with_verb or without or original or gapped
 
     def why_not(self, text: str) -> str:
         """For a text that does not fit exactly one move."""
