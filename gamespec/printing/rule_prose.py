@@ -14,9 +14,17 @@ from gamespec.presentation.phrases import capitalised
 from gamespec.presentation.prose.lines import LineProse, Test
 from gamespec.printing.document import RULING, Bullet
 from gamespec.printing.edition import Edition
+from gamespec.seats.wording import translatable
 from gamespec_compiler.graph.types import FLAG, Sort
 from gamespec_compiler.graph.words import ORIGINAL
 from gamespec_compiler.semantics import tree
+
+_COMPARISONS = {
+    "<": translatable("{left} is less than {right}"),
+    ">": translatable("{left} is more than {right}"),
+    "<=": translatable("{left} is at most {right}"),
+    ">=": translatable("{left} is at least {right}"),
+}
 
 
 class RuleProse(LineProse):
@@ -198,6 +206,12 @@ class RuleProse(LineProse):
             return self.say("if {claim}", claim=denial)
         return super()._if(claims)
 
+    def _comparison_of(self, one: str, relation: str, other: str) -> str:
+        """A diagram has room only for signs, but a sentence has words."""
+        if phrase := _COMPARISONS.get(relation):
+            return self.say(phrase, left=one, right=other)
+        return super()._comparison_of(one, relation, other)
+
     # ---- Decisions
 
     def _decision(self, line: tree.Decision, is_brief: bool, following: str, heading: str = "") -> Iterator[Bullet]:
@@ -220,15 +234,11 @@ class RuleProse(LineProse):
             yield from self._under(self.say("after a pass"), self._block(line.otherwise.body, is_brief))
 
     def _move(self, move: tree.Move, is_brief: bool) -> Bullet:
-        is_brief, inner = (
-            self._edition.is_told_by_doc(move) if move.doc else is_brief and self._is_covered(move),
-            self.within(move),
-        )
-        guard, points = (
-            self._guard(move, self._edition.is_told_by_doc(move)),
-            [*(() if is_brief else inner._arguments(move)), *inner._block(move.body, is_brief)],
-        )
-        sentences = [self._edition.doc(move), capitalised(guard) + "." * bool(guard)]
+        has_own_words, inner = self._edition.is_told_by_doc(move), self.within(move)
+        is_brief = has_own_words if move.doc else is_brief and self._is_covered(move)
+        guard = self._guard(move, has_own_words)
+        points = [*(() if is_brief else inner._arguments(move)), *inner._block(move.body, is_brief)]
+        sentences = [capitalised(guard) + "." * bool(guard), self._edition.doc(move)]
         under = tuple(map(self._finished, points))
         if not any(point.under or point.lead for point in under):
             sentences, under = [*sentences, *(point.text for point in under)], ()

@@ -16,6 +16,7 @@ PHRASES = {
     "has_won(turn)": "if the player has won",
     "has_suit(sun)": "if has suit (sun)",
     "turn == P2": "if it is P2's turn",
+    "P2 != turn": "if it is not P2's turn",
     "fast and not (n > 1 or n < -1)": "if the option “fast” is on and n ≤ 1 and n ≥ -1",
     "(n == 1 or n == 2) and not fast": "if (n is 1 or n is 2) and the option “fast” is off",
     "(n + 1) * 2 >= n - (n - 1)": "if (n + 1) × 2 ≥ n − (n − 1)",
@@ -56,6 +57,7 @@ BEST = "[p for p in Player if chips[p] == max(chips[q] for q in Player)]"
 ENDINGS = {
     "end: dealer wins": "The dealer wins",
     "end: living win": "The living players win",
+    "end: highest score wins, then lowest chips[player]": "Highest score wins, then lowest chips",
     "end: spies win": "The spies win",
     "end: team win": "Everyone in team wins",
     "end: Player win": "Everyone wins",
@@ -85,7 +87,9 @@ def test_conditions_are_put_into_words(load_text):
 
 def test_endings_are_put_into_words(load_text):
     states = (f"state s{at}:\n  {text}\n" for at, text in enumerate(ENDINGS))
-    outcomes = [box.outcome for box in trace(load_text(EQUIPMENT + "".join(states))).boxes[1:]]
+    outcomes = [
+        box.outcome for box in trace(load_text(EQUIPMENT + "def score(p: Player) = n\n" + "".join(states))).boxes[1:]
+    ]
     assert dict(zip(ENDINGS, outcomes, strict=True)) == ENDINGS
 
 

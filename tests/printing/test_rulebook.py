@@ -100,7 +100,7 @@ def test_lines_without_a_doc_comment_are_told_and_those_with_one_are_not(rules):
     assert "**Walk.** Choose from 1 to 3: far. Add far × stride to the player's steps." in text
     assert "**Rest.** Stay where you are†.\n" in text and "> Nobody may rest at the start." in text
     assert "- The turn passes to the next player.\n- Go to step 1 (Run)." in text
-    assert "**Is home:** the player's steps ≥ 10." in text
+    assert "**Is home:** the player's steps is at least 10." in text
 
 
 def test_a_doc_comment_above_a_line_speaks_for_it(rules):
@@ -130,8 +130,8 @@ def test_an_ending_is_told_with_all_that_must_hold_for_it(rules):
     ending = "  if steps[turn] < 5: -> pass_on\n  if steps[P2] == 0: end: draw\n  end: turn wins\n"
     spec = RACE.replace("  if is_home: -> finish\n  -> pass_on\n", ending)
     text = rules(spec).partition("## The end of the game")[2]
-    assert "If the player's steps ≥ 5 and P2's steps is 0, a draw." in text
-    assert "If the player's steps ≥ 5 and P2's steps is not 0, the player wins." in text
+    assert "If the player's steps is at least 5 and P2's steps is 0, a draw." in text
+    assert "If the player's steps is at least 5 and P2's steps is not 0, the player wins." in text
     text = rules(spec.replace("end: draw\n  end", "end: draw  ## A sleeper spoils it.\n  end"))
     assert text.count("- A sleeper spoils it.\n") == 2 and "a draw" not in text
 

@@ -565,8 +565,11 @@ class Prose:
             return self._emptiness(left, relation == "==")
         if is_none and self._takes_article(left):
             return f"there is {'no' if relation == '==' else 'some'} {self.value(left).removeprefix('the ')}"
-        if self._is_turn(left) and relation == "==" and right.is_name:
-            return say("it is {player}'s turn", player=self._operand(right))
+        for turn, who in () if is_none else ((left, right), (right, left)):
+            if self._is_turn(turn) and is_player(who) and relation == "==":
+                return say("it is {player}'s turn", player=self._operand(who))
+            if self._is_turn(turn) and is_player(who) and relation == "!=":
+                return say("it is not {player}'s turn", player=self._operand(who))
         one, other = (self.value(side) if is_sum(side) else self._operand(side) for side in (left, right))
         if isinstance(right, tree.Listing) and right.items and relation in ("in", "not in"):
             choices = self._phrases.listed([*map(self._operand, right.items)], alternatives=True)

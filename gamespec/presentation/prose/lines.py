@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from gamespec.game import Game
 from gamespec.presentation.prose import english
 from gamespec.presentation.prose.expressions import Prose
-from gamespec.presentation.prose.shapes import find_choosers, find_lets_above, left_out, only_picks
+from gamespec.presentation.prose.shapes import find_choosers, find_lets_above, left_out, measure_of, only_picks
 from gamespec_compiler.graph.types import FLAG, Sort
 from gamespec_compiler.semantics import tree
 
@@ -95,6 +95,8 @@ class LineProse(Prose):
         return say("everyone in {group} wins", group=who) if is_group else say("{who} win", who=who)
 
     def _tie_break(self, line: tree.TieBreak) -> str:
+        if self._is_english and (measure := measure_of(line.key, line.player)):
+            return f"then {line.extreme} {self._label(measure)}"
         say, key = self.say, self._calling({line.player: self.say("the player")})._operand(line.key)
         if line.extreme == "highest":
             return say("then the highest of {thing}", thing=key)
