@@ -1,4 +1,4 @@
-"""Whatever a saved match holds, the commands that read it give their result or a message."""
+"""Whatever a saved match holds, the commands that read it give their result or a message. Likewise a typed move."""
 
 import io
 import json
@@ -6,9 +6,9 @@ import json
 import pytest
 
 import gamespec
-from gamespec.saves import dump_match
-from tests.fuzz.damage import damaged_bytes, damaged_json, is_plain
-from tests.language.specs import HERE
+from gamespec.saves import dump_match, parse_match
+from tests.fuzz.damage import TEXTS, damaged_bytes, damaged_json, is_plain
+from tests.language.specs import FEATURES, HERE
 from tests.laws import laws
 
 SPECS = ("subsets", "at_once", "asking_inside", "whens", "secret_answers", "card_faces")
@@ -53,3 +53,37 @@ def test_a_damaged_save_with_remarks(fuzz, fuzz_scale, call, tmp_path, monkeypat
         return ["read" if done.status == 0 else "refused"] + ["remark shown"] * ("Hm." in done.out)
 
     assert fuzz(attempt, 24).keys() == {"read", "refused", "remark shown"}
+
+
+def test_a_damaged_save_that_opens_can_be_saved_again(fuzz):
+    saves = [json.loads(dump_match(laws.played(gamespec.load(spec), 1, 5))) for spec in FEATURES]
+
+    def attempt(rng):
+        try:
+            match = parse_match(json.dumps(damaged_json(rng.choice(saves), rng)), "match.json").match
+        except gamespec.Error as problem:
+            assert is_plain(str(problem))
+            return ["refused"]
+        assert parse_match(dump_match(match), "again.json").match.log() == match.log()
+        return ["opened"]
+
+    assert fuzz(attempt, 100).keys() == {"opened", "refused"}
+
+
+def test_any_text_is_a_move_or_is_refused(fuzz):
+    game, words = gamespec.load("fruit_spy"), ("place", "PLACE", "3", "tool", "barn", "@1", "?1", "...", "{")
+
+    def attempt(rng):
+        typed, match = ["place", "3", "barn"], game.start(1)
+        for _ in range(rng.randint(1, 2)):
+            at = rng.randrange(3)
+            typed[at : at + rng.randrange(2)] = [rng.choice([*words, *words, *TEXTS, chr(rng.randrange(0x3000))])]
+        try:
+            match.play(" ".join(typed))
+        except gamespec.IllegalMove as refusal:
+            assert is_plain(str(refusal))
+            return ["refused"]
+        assert str(match.turns[0].move).split() == " ".join(typed).lower().split()
+        return ["played"]
+
+    assert fuzz(attempt, 100).keys() == {"played", "refused"}

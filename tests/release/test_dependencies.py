@@ -27,6 +27,7 @@ def test_an_intel_mac_is_asked_only_for_an_llvmlite_that_has_a_wheel(system, mac
     assert [version for found in allowed for version in found] == versions
 
 
+@pytest.mark.slow
 def test_without_llvmlite_a_simulation_falls_back_to_the_interpreter(run, write, tmp_path):
     write("raise ImportError('No module named llvmlite')", "shadow/llvmlite.py")
     done = run("simulate", "kuhn_poker", "--games", 2_000, "--json", env={"PYTHONPATH": str(tmp_path / "shadow")})

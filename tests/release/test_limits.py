@@ -6,8 +6,10 @@ import gamespec
 from gamespec_compiler import limits
 from tests.release.excesses import EXCESSES, HEAD, in_play, lines
 
+SLOW = ("mistakes", "a chain of defs", "nested brackets")
 
-@pytest.mark.parametrize("name", EXCESSES)
+
+@pytest.mark.parametrize("name", [pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW)) for name in EXCESSES])
 def test_past_a_limit_the_refusal_names_it(name, tmp_path):
     text, expected = EXCESSES[name]
     (tmp_path / "spec.game").write_text(text)
@@ -50,6 +52,7 @@ def test_endless_narration_is_cut_short(load_text):
     assert len(match.log()) == limits.NARRATION + 1
 
 
+@pytest.mark.slow
 def test_a_large_spec_within_the_limits_plays(load_text):
     states = lines("state s{n}:\n  v{n} += 1\n  -> s{next}\n", 1_000) + "state s1000:\n  end: draw\n"
     assert load_text(HEAD + lines("var v{n} = 0\n", 1_000) + states).start(1).over

@@ -76,6 +76,7 @@ def test_a_new_variant_extends_the_users_game_from_any_folder(folder, call):
         assert gamespec.load(name).options == {"goal": 3}
 
 
+@pytest.mark.slow
 def test_the_list_shows_the_bundled_game_all_the_same(folder, call):
     assert {game["name"]: game["title"] for game in call("list", "--json").json()}["euchre"] == "Euchre"
 

@@ -1,19 +1,12 @@
 """A spec or a saved match from a stranger can do nothing but be a game."""
 
-import contextlib
 import json
 import os
-import random
-import warnings
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import gamespec
 from gamespec.saves import dump_match, parse_match
-from tests.language.specs import FEATURES
-from tests.laws import laws
 
 HEAD = 'game "G"\nplayers 2\n'
 
@@ -58,49 +51,3 @@ def test_a_saved_match_cannot_name_another_file(write):
         data["files"] = [{"name": str(base.with_name("v.game")), "text": f'game "V" extends {reference}\n'}]
         with pytest.raises(gamespec.FileError, match="was not stored with these rules"):
             parse_match(json.dumps(data), "match.json")
-
-
-def damaged(data, rng):
-    odd = [None, True, -1, 0, 2**70, 1.5, "", "\x1b[2J", "\ud800", [], {}, [[]], {"move": 1}, "P1"]
-    if not data or not isinstance(data, dict | list) or rng.random() < 0.15:
-        return rng.choice(odd)
-    key = rng.choice(list(data) if isinstance(data, dict) else range(len(data)))
-    data = data.copy()
-    if rng.random() < 0.2:
-        del data[key]
-    else:
-        data[key] = damaged(data[key], rng)
-    return data
-
-
-def test_a_damaged_save_gives_a_match_or_an_error(tmp_path, fuzz_scale):
-    rng, path, opened = random.Random(1), tmp_path / "match.json", 0
-    saves = [json.loads(dump_match(laws.played(gamespec.load(spec), 1, 5))) for spec in FEATURES]
-    for _ in range(300 * fuzz_scale):
-        path.write_text(json.dumps(damaged(rng.choice(saves), rng)))
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                match = gamespec.resume(path)
-        except gamespec.Error as problem:
-            assert str(problem).replace("\n", "").isprintable()
-        else:
-            opened += 1
-            assert parse_match(dump_match(match), "again.json").match.log() == match.log()
-    assert opened
-
-
-SPY = gamespec.load("fruit_spy")
-
-
-def test_any_text_is_a_move_or_is_refused(fuzz_scale):
-    word = st.sampled_from(["place", "3", "tool", "barn", "@1", "{", "٣"]) | st.text(max_size=4)
-
-    @settings(max_examples=200 * fuzz_scale)
-    @given(st.lists(word, max_size=4))
-    def play(words):
-        match = SPY.start(1)
-        with contextlib.suppress(gamespec.IllegalMove):
-            match.play(" ".join(words))
-            assert str(match.turns[0].move).split() == " ".join(words).lower().split()
-
-    play()
