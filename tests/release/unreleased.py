@@ -60,18 +60,24 @@ def use_matches():
 
 
 def use_bots():
-    Path("rule.game").write_text(f'game "R" extends "{KUHN}"\nstrategy bold:\n  prefer bet, call\n')
+    rules = 'strategy bold:\n  prefer bet, call\nmeasure "won" per Player = chips[player]\n'
+    Path("rule.game").write_text(f'game "R" extends "{KUHN}"\n{rules}')
     game = gamespec.load("rule.game")
     assert str(gamespec.bot("bold", seed=1, game=game).choose(game.start(1))) == "bet"
     match = gamespec.load(KUHN).start(1)
     assert gamespec.bot("quick", 1).choose(match) in match.moves()
     figures = gamespec.simulate(game, seats=["bold", "random"], rotate=True, games=40, engine="interpreter").figures
-    has(figures, "beats:bold:random bot_share:bold")
+    has(figures, "beats:bold:random bot_share:bold bot:bold:move:bet measure:won[P1]")
+    figures = gamespec.simulate("games/pig.game", options={"goal": 20}, games=40, engine="interpreter").figures
+    has(figures, " ".join(f"{part}:move:roll" for part in ("winners", "losers", "edge", "early", "middle", "late")))
+    has(figures, "edge:early:move:roll")
 
 
 def use_the_lab():
     result = gamespec.simulate(KUHN, games=10, each_game="games.csv")
-    has(rows_of("games.csv")[9], "game seed result winners bot:P1")
+    assert has(rows_of("games.csv")[9], "game seed result winners bot:P1")["result"] == "finished"
+    gamespec.simulate("games/the_resistance.game", games=2, engine="interpreter", each_game="sides.csv")
+    has(rows_of("sides.csv")[0], "team:P1")
     teams = gamespec.simulate("games/fruit_ninja_teams.game", games=2, engine="interpreter", workers=1)
     assert result.games == 10 and "team_share:P1+P3" in teams.figures
     how = {"players": 2, "options": {"ante": 2}, "rotate": True, "seed": 3, "move_limit": 50, "engine": "interpreter"}
@@ -106,12 +112,14 @@ def use_the_commands_for_authors():
     assert has(run(f"check {KUHN} --sensible --games 10 --json"), "passed findings unreadable")["passed"]
     finding = run("check doubtful.game --strict --games 2 --json", status=1)["findings"][0]
     has(finding, "game check severity file line column message hint notes players seed match")
-    Path("wrong.game").write_text(f'game "W" extends "{KUHN}"\nzone hand: open\nrename pot to kitty\n')
+    changes = "zone hand: open\nrename pot to kitty\nreplace var chips per Player = 0: private\n"
+    Path("wrong.game").write_text(f'game "W" extends "{KUHN}"\n{changes}')
     tested = has(run("test wrong.game --coverage --json", status=1), "passed games")["games"][0]
     failed = next(test for test in has(tested, "game passed tests untested")["tests"] if not test["passed"])
     has(failed, "name passed inherited file line column message")
     difference = has(run(f"diff {KUHN} wrong.game --json"), "old new same_rules changes rewordings renames")
-    has(difference["changes"][0], "kind how subject old new")
+    assert {has(change, "kind how subject old new")["how"] for change in difference["changes"]} == {"changed"}
+    assert any("remarks" in change for change in difference["changes"])
     has(difference["renames"][0], "kind old new")
     assert run(f"graph {KUHN} --heat --seats quick --games 10")
 
