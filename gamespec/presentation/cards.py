@@ -117,11 +117,17 @@ class _FaceMaker:
             [self._words(one) for one in part if one not in figures] for part in (lines[:split], lines[split:])
         )
         paragraphs = "\n".join([*opening, *self._rules(), *closing]).splitlines()
+        gauges = self._gauges()
+        # A number in the name stands in the corner of a picture.
+        is_corner_free = not design.corner and not any(
+            field.type.sort is Sort.NUMBER for field in self._naming_fields()
+        )
+        cornered = [one for one in gauges[:1] if is_corner_free and one.name and one.values[0].text.isdigit()]
         return CardFace(
             (design.title and self._words(design.title, always=True)) or self._wording.value(self._piece),
-            tuple(filter(None, (self._figure(one, always=True) for one in design.corner))),
+            tuple(filter(None, (self._figure(one, always=True) for one in design.corner))) or tuple(cornered),
             self._faces.colour(self._piece),
-            tuple(filter(None, map(self._figure, figures))),
+            (*filter(None, map(self._figure, figures)), *gauges[len(cornered) :]),
             tuple(filter(None, (self._figure(Inscription(group)) for group in self._grouped(counters)))),
             tuple(filter(None, map(str.strip, paragraphs))),
             self._picture(),
@@ -150,6 +156,21 @@ class _FaceMaker:
         figures = filter(None, (self._figure(Inscription(group), always=True) for group in self._grouped(indexes)))
         named = ((figure.name, value) for figure in figures for value in figure.values)
         return tuple(evolve(one, text=f"{name} {one.text}") if one.text[:1].isdigit() else one for name, one in named)
+
+    def _naming_fields(self) -> list[Field]:
+        fields, label = self._kind.fields, self._kind.label
+        return [fields[part.value] for part in label if isinstance(part, Blank)] if label else [*fields]
+
+    def _gauges(self) -> list[ShownField]:
+        """As with a field, a flag that is set is its own name, and `no` and `none` say nothing."""
+        faces = self._faces
+        return [
+            ShownField("", (faces.name(name),))
+            if value is True
+            else ShownField(faces.name(name).text, faces.value(value))
+            for name, value in (faces.piece_gauges.on(self._piece) if faces.graph.piece_gauges else ())
+            if value is not None and value is not False and value != []
+        ]
 
     def _rules(self) -> list[str]:
         """Texts that share a translation have it once."""

@@ -1,10 +1,12 @@
 """How names, values and pieces look, to any front end. Colour only ever repeats or adorns what the text says."""
 
 import itertools
+from functools import cached_property
 
 from attrs import frozen
 
 from gamespec.presentation.phrases import Phrases
+from gamespec.presentation.piece_gauges import PieceGauges
 from gamespec.seats.values import Json, number_of
 from gamespec.seats.wording import Wording, translatable
 from gamespec_compiler.graph.rules import Field, Zone
@@ -50,6 +52,10 @@ class Faces:
         self._pieces: dict[tuple[object, ...], SeenPiece] = {}  # most of a deck looks the same
         self._names: dict[str, Label] = {}
         self._values: dict[tuple[object, ...], tuple[Label]] = {}
+
+    @cached_property
+    def piece_gauges(self) -> PieceGauges:
+        return PieceGauges(self.graph)
 
     def name(self, name: str) -> Label:
         """The language's own words are translated even where the spec does not do it."""

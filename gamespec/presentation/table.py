@@ -4,7 +4,7 @@ It is made of the rules and that seat's view, and never sees the match, so it ho
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from attrs import field, frozen
@@ -19,6 +19,7 @@ from gamespec.seats.views import flattened
 from gamespec.seats.wording import Wording
 from gamespec_compiler.graph.rules import Variable, Zone
 from gamespec_compiler.graph.types import NUMBER, Sort, Type
+from gamespec_compiler.graph.words import SIDES
 
 _MOST_EMPTY_PLACES = 12  # in a longer area, only the places that hold something are in use
 
@@ -89,6 +90,7 @@ class Area:
     places: tuple[Place, ...]
     order: Label | None  # the list that the places follow
     boards: tuple[Board, ...]  # only for squares and hexes
+    sides: Mapping[str, Label]  # likewise
 
 
 @frozen
@@ -129,6 +131,15 @@ def lay_table_with(faces: Faces, memo: Memo, view: Json, targets: Sequence[Seque
     return Tabletop(
         wording.lang, tuple(areas), middle, players, view["to_move"], score_name, tuple(view["scores"]), touched
     )
+
+
+def marked_sides(faces: Faces) -> dict[str, Label]:
+    """Whose each side of a grid is, if `display` says so."""
+    hints, absent = (
+        faces.graph.hints,
+        {f"P{count}" for count in faces.graph.player_counts} - {*faces.graph.player.words},
+    )
+    return {side: faces.name(name) for name in hints if name not in absent for side in hints[name] if side in SIDES}
 
 
 def is_supply(area: Area) -> bool:
@@ -172,7 +183,8 @@ def _area(plan: AreaPlan, view: Json, faces: Faces, memo: Memo) -> Area:
         key, _, pick = plan.places[word]
         places.append(memo.made(key, place, pick(data), markers.get(word, ()), word in in_play, word))
     boards = tuple(_boards(per, places[0].holdings, faces)) if per.columns else ()
-    return Area(per, plan.shape, tuple(places), faces.name(plan.order.name) if plan.order else None, boards)
+    order = faces.name(plan.order.name) if plan.order else None
+    return Area(per, plan.shape, tuple(places), order, boards, marked_sides(faces) if boards else {})
 
 
 def _place(

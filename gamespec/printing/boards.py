@@ -11,13 +11,16 @@ from gamespec.presentation.faces import Faces, Label
 from gamespec.presentation.maps import lay_map
 from gamespec.presentation.pages import render_page
 from gamespec.presentation.phrases import capitalised
+from gamespec.presentation.table import marked_sides
 from gamespec_compiler.graph.types import Type
 
 CELL = 30.0  # from the middle of one cell to the next, where the paper has room
 _PLACE, _PLACE_GAP = 16.0, 52.0  # the radius of a place on a map, and the least distance between two
+_BAND = 5.0  # along a side of a grid that is somebody's
 _BOX = (26.0, 12.0)  # of a score sheet
 
 Point = tuple[float, float]
+_Line = tuple[Point, Point]
 
 
 @frozen
@@ -52,7 +55,10 @@ def draw_board(places: Type, title: str, faces: Faces, held: Mapping[str, Label]
         for at, (word, centre) in enumerate(zip(places.words, centres, strict=True))
     ]
     routes = [(centres[one], centres[other]) for one, ends in enumerate(places.routes) for other in ends if one < other]
-    return _board(title, spots, routes, "map" if places.routes else "grid")
+    if places.routes:
+        return _board(title, spots, routes, "map")
+    sides = [(_along(side, places, centres), owner.colour) for side, owner in marked_sides(faces).items()]
+    return _board(title, spots, routes, "grid", sides)
 
 
 def draw_sheet(title: str, rows: Sequence[str], columns: Sequence[str]) -> PrintedBoard:
@@ -68,13 +74,17 @@ def draw_sheet(title: str, rows: Sequence[str], columns: Sequence[str]) -> Print
     return _board(title, spots, [], "sheet")
 
 
-def _board(title: str, spots: Sequence[_Spot], routes: Sequence[tuple[Point, Point]], style: str) -> PrintedBoard:
+def _board(
+    title: str, spots: Sequence[_Spot], routes: Sequence[_Line], style: str, sides: Sequence[tuple[_Line, str]] = ()
+) -> PrintedBoard:
     def around(spot: _Spot) -> Sequence[Point]:
         return spot.outline or [(spot.centre[0] + side, spot.centre[1] + side) for side in (-_PLACE, _PLACE)]
 
-    xs, ys = zip(*(point for spot in spots for point in around(spot)), strict=True)
+    ends = ((x + reach, y + reach) for line, _ in sides for x, y in line for reach in (-_BAND / 2, _BAND / 2))
+    xs, ys = zip(*(point for spot in spots for point in around(spot)), *ends, strict=True)
     frame = min(xs) - 1, min(ys) - 1, max(xs) - min(xs) + 2, max(ys) - min(ys) + 2
     values = {"spots": spots, "routes": routes, "frame": frame, "radius": _PLACE, "style": style, "swatches": SWATCHES}
+    values |= {"sides": sides, "band": _BAND}
     return PrintedBoard(title, render_page(__package__, "board.svg", "en", title=title, **values), *frame[2:], style)
 
 
@@ -82,6 +92,21 @@ def _grid_centres(grid: Type) -> list[Point]:
     slant, rise = (0.5, math.sqrt(3) / 2) if grid.is_hex else (0, 1)
     cells = (divmod(cell, grid.columns) for cell in grid.values)
     return [((column + row * slant) * CELL, -row * rise * CELL) for row, column in cells]
+
+
+def _along(side: str, grid: Type, centres: Sequence[Point]) -> _Line:
+    """Just outside the cells of that side."""
+    first, last, columns = 0, len(centres) - 1, grid.columns
+    reach = CELL * (2 / 3 if grid.is_hex else 1 / 2) + _BAND * 0.8
+    rise = reach * (math.sqrt(3) / 2 if grid.is_hex else 1)
+    corners, (right, down) = {
+        "south": ((first, columns - 1), (0, rise)),
+        "north": ((last - columns + 1, last), (0, -rise)),
+        "west": ((first, last - columns + 1), (-reach, 0)),
+        "east": ((columns - 1, last), (reach, 0)),
+    }[side]
+    start, end = ((centres[cell][0] + right, centres[cell][1] + down) for cell in corners)
+    return start, end
 
 
 def _outline(centre: Point, is_hex: bool) -> list[Point]:

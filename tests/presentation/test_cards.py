@@ -6,6 +6,7 @@ from gamespec.errors import FileError
 from gamespec.files.pictures import find_picture
 from gamespec.presentation.cards import back_of, components, drawn_face_of, face_of
 from gamespec.presentation.faces import Faces
+from gamespec.presentation.table import lay_table
 from gamespec.presentation.text.cards import draw_card, draw_cards, draw_figures
 from gamespec.presentation.text.styled import text_of, width_of
 
@@ -167,3 +168,52 @@ def test_a_drawn_face_spells_out_a_name_that_is_made_for_typing():
     drawn = (drawn_face_of(piece, Faces(game.wording)) for piece, _ in components(game.graph))
     headings = {(face.title, *(figure.values[0].text for figure in face.corner)) for face in drawn}
     assert {("Lemon", "5"), ("Bomb",), ("Steal",)} <= headings
+
+
+GAUGED = """
+game "G"
+players 2
+option bonus = 2
+enum Name: ant, bee
+piece Card named "{name}":
+  name: Name
+  legs: Number
+piece Tile:
+  number: Number
+zone hand of Card: open
+  Card(name=ant, legs=6)
+zone bag of Tile: open
+  Tile(number=0 to 3)
+def rank(card: Card) = position(card.name)
+def worth(card: Card) = card.legs + bonus
+def is_fast(card: Card) = card.legs > 4
+def share(tile: Tile) = 12 / tile.number
+state play: end: draw
+display rank, worth, is_fast, share
+"""
+
+
+@pytest.mark.parametrize(
+    ("kind", "known", "corner", "figures"),
+    [
+        ("Card", {"name": "bee", "legs": 6}, "rank 2", "legs 6, worth 8, is fast"),
+        ("Card", {"name": "ant", "legs": 4}, "rank 1", "legs 4, worth 6"),
+        ("Card", {"name": "ant"}, "rank 1", ""),
+        ("Card", {}, "", ""),
+        ("Tile", {"number": 3}, "", "number 3, share 4"),
+        ("Tile", {"number": 0}, "", "number 0"),
+    ],
+)
+def test_a_displayed_def_stands_on_a_piece_as_far_as_its_fields_are_known(load_text, kind, known, corner, figures):
+    game = load_text(GAUGED)
+    card = face_of({"kind": kind, "face": known}, Faces(game.wording))
+    assert (text_of(draw_figures(card.corner)), text_of(draw_figures(card.figures))) == (corner, figures)
+    assert game.start(1).view()["displayed"] == {}
+
+
+def test_the_sides_of_a_grid_are_marked_for_those_who_play(load_text):
+    spec = 'game "G"\nplayers 2 to 3\ngrid Cell: 3 by 3\nvar stone: Player? per Cell\nstate play: end: draw\n'
+    game = load_text(spec + "display P1 as north\ndisplay P1 as south\ndisplay P2 as red\ndisplay P2 as east\ndisplay P3 as west")
+    (board,) = lay_table(game.start(1).view(), game.wording).areas
+    sides = {side: (owner.text, owner.colour) for side, owner in board.sides.items()}
+    assert sides == {"north": ("P1", "cyan"), "south": ("P1", "cyan"), "east": ("P2", "red")}

@@ -14,7 +14,7 @@ from tests.language.specs import compile_with_tests
 COPIES = sorted((Path(__file__).parent / "frozen").glob("*/games/*.game"))
 NAMED = {"option", "enum", "grid", "map", "piece", "field", "zone", "var", "def", "action", "state", "move"}
 NAMED |= {"argument", "let", "say", "measure", "test", "strategy"}
-WORDING = {"hints", "signs", "faces", "gauges", "card_texts", "templates", "topics", "languages", "doc"}
+WORDING = {"hints", "signs", "faces", "gauges", "piece_gauges", "card_texts", "templates", "topics", "languages", "doc"}
 
 
 def rules_in(graph):

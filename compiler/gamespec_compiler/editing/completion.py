@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from gamespec_compiler.graph.words import COLOURS, LAYOUTS, SHAPES
+from gamespec_compiler.graph.words import COLOURS, LAYOUTS, SHAPES, SIDES
 from gamespec_compiler.pipeline import Compilation
 from gamespec_compiler.semantics.symbols import declared_in
 from gamespec_compiler.sources import Span
@@ -26,7 +26,7 @@ _VALUES = ("local", "option", "zone", "var", "def", "value", "direction", "funct
 _WORDS = {
     "type": TYPES,
     "field_type": ("Text",),
-    "style": (*LAYOUTS, *SHAPES, *COLOURS),
+    "style": (*LAYOUTS, *SHAPES, *SIDES, *COLOURS),
     "visibility": VISIBILITIES,
     "declaration": (*DECLARATIONS, "face", "measure", "strategy", "when", "before"),
     "operator": (*VALUES, "and", "or", "not", "in", "if", "else", "for", "to", "from", "on", "under", "mod", "by"),

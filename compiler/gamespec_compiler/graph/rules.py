@@ -250,6 +250,7 @@ class RuleGraph:
     teams: Teams | None = None  # without any, everyone plays alone
     measures: tuple[Measure, ...] = ()  # worked out when a match ends
     gauges: tuple[Formula, ...] = ()  # the defs that `display` puts on the table
+    piece_gauges: tuple[Formula, ...] = ()  # and on pieces. Each is `per` one kind, and reads only the piece's fields
     strategies: tuple[Strategy, ...] = ()
     lines: tuple[Line, ...] = ()
     slots: int = 0  # how many locals there are

@@ -12,6 +12,7 @@ ORIGINAL = "en"  # the language of a spec's own names and texts
 COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan", "white", "grey", "orange", "purple")
 OPTION_IN_DOC = re.compile(r"\{(\w+)\}")  # any other braces in a doc comment are just braces
 LAYOUTS = ("nothing", "count", "top", "sorted")
+SIDES = ("north", "east", "south", "west")  # of a grid, for a player or a value to mark
 SHAPES = ("tokens", "spread", "ring", "track")  # for a table that is drawn as a picture
 
 

@@ -11,12 +11,14 @@ from gamespec_compiler.lowering.resets import fill
 from gamespec_compiler.lowering.strategies import lower_strategy
 from gamespec_compiler.lowering.teams import lower_teams
 from gamespec_compiler.semantics import tree
+from gamespec_compiler.semantics.display import is_of_a_piece
 
 
 def lower_game(rules: tree.RuleTree) -> RuleGraph:
     graph, b = rules.equipment, Builder(rules.equipment.player)
     flow = Flow(b, rules)
     defs = {one.name: one for one in rules.each(tree.Def, "def")}
+    displayed = [defs[name] for name in graph.hints if name in defs and name != "score"]
     variables = enumerate(zip(rules.each(tree.Var, "var"), graph.variables, strict=True))
     graph = evolve(
         graph,
@@ -28,12 +30,17 @@ def lower_game(rules: tree.RuleTree) -> RuleGraph:
         score=_formula(b, defs["score"]) if "score" in defs else None,
         payoff=_formula(b, defs["payoff"]) if "payoff" in defs else None,
         teams=next((lower_teams(b, line) for line in rules.each(tree.Teams, "teams")), None),
-        gauges=tuple(_formula(b, defs[name]) for name in graph.hints if name in defs and name != "score"),
+        gauges=tuple(_formula(b, one) for one in displayed if not _is_on_pieces(one)),
+        piece_gauges=tuple(_formula(b, one) for one in displayed if _is_on_pieces(one)),
         lines=tuple(b.lines),
         sites=b.sites,
     )
     strategies = tuple(lower_strategy(b, graph, strategy) for strategy in rules.each(tree.Strategy, "strategy"))
     return evolve(graph, strategies=strategies, slots=b.slots)
+
+
+def _is_on_pieces(node: tree.Def) -> bool:
+    return is_of_a_piece(tuple(parameter.type for parameter in node.parameters))
 
 
 def _formula(b: Builder, node: tree.Def) -> Formula:

@@ -1,6 +1,5 @@
 """Checking a whole rulebook, in the order in which its parts depend on one another."""
 
-import math
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -13,7 +12,7 @@ from gamespec_compiler.graph.types import FLAG, NUMBER, Sort, Type
 from gamespec_compiler.semantics import equipment, tree
 from gamespec_compiler.semantics.boards import declare_directions
 from gamespec_compiler.semantics.contents import list_pieces
-from gamespec_compiler.semantics.display import check_display
+from gamespec_compiler.semantics.display import check_display, check_displayed_def, is_of_a_piece
 from gamespec_compiler.semantics.expressions import check_def, parameters_of
 from gamespec_compiler.semantics.faces import check_faces
 from gamespec_compiler.semantics.fields import gather_texts
@@ -152,19 +151,13 @@ def _def(symbols: Symbols, node: Node, hints: Mapping[str, object]) -> tree.Def:
     if is_special and per != (symbols.player,):
         hint = f"Write `def {name.text}(p: Player) = …`."
         raise Mistake(name.span, f"The {name.text} is worked out for one player at a time.", hint)
-    scope = Scope(symbols, measuring=not is_special, advising=not (is_special or name.text in hints))
+    is_on_pieces = name.text in hints and is_of_a_piece(per)
+    scope = Scope(symbols, measuring=not (is_special or is_on_pieces), advising=not (is_special or name.text in hints))
     checked = check_def(scope, node, node, per, NUMBER if is_special else None)
     if is_special:
         fit(checked.value, NUMBER)
     elif name.text in hints:
-        is_table = all(held.is_finite and not (held.many or held.optional) for held in per)
-        if (
-            not is_table
-            or math.prod(len(held.values) for held in per) > limits.VALUES
-            or checked.value.type.sort is Sort.PIECE
-        ):
-            hint = "A displayed def takes players or enum values, and gives something other than pieces."
-            raise Mistake(name.span, f"`{name.text}` cannot be displayed.", hint)
+        check_displayed_def(checked, name, per)
     return checked
 
 

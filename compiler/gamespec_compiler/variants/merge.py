@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from attrs import evolve
 
 from gamespec_compiler.diagnostics import Mistake, Note, Report, suggest, with_article
-from gamespec_compiler.graph.words import COLOURS, LAYOUTS, SHAPES
+from gamespec_compiler.graph.words import COLOURS, LAYOUTS, SHAPES, SIDES
 from gamespec_compiler.sources import Source
 from gamespec_compiler.syntax.lines import Grammar
 from gamespec_compiler.syntax.tree import ABSENT, Node, members
@@ -83,7 +83,7 @@ class _Merger:
                 self.editor.add_when(line)
             case Node("display", [names, style]):
                 way = SIGN if style.kind == "quoted" else style.text
-                rivals = next((family for family in (COLOURS, SHAPES, (SIGN,)) if way in family), ("", *LAYOUTS))
+                rivals = next((family for family in (COLOURS, SHAPES, SIDES, (SIGN,)) if way in family), ("", *LAYOUTS))
                 for name in names.children:
                     self._drop_inherited([("display", name.text, rival) for rival in rivals])
                     self._reword(("display", name.text, way), evolve(line, children=(name, style)))

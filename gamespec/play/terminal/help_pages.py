@@ -2,6 +2,7 @@
 
 import itertools
 from collections import Counter
+from collections.abc import Container
 
 from attrs import evolve
 
@@ -53,6 +54,7 @@ def draw_rules(wording: Wording, width: int) -> list[StyledLine]:
 def draw_components(wording: Wording, width: int) -> list[StyledLine]:
     """Each kind of piece with all its sorts, and the boards."""
     graph, faces, lines = wording.graph, Faces(wording), list[StyledLine]()
+    gauges = {faces.name(formula.name).text for formula in graph.piece_gauges}
     for name, group in itertools.groupby(components(graph), lambda sort: sort[0]["kind"]):
         cards: Counter[CardFace] = Counter()
         for piece, count in group:
@@ -61,7 +63,7 @@ def draw_components(wording: Wording, width: int) -> list[StyledLine]:
         if has_a_face(graph, kind := graph.kind_named(name)):
             body = [line for block in draw_cards(sorts, width - 2) for line in block]
         else:
-            body = flow((_in_short(count, card, bool(kind.label)) for count, card in sorts), width - 2, gap=2)
+            body = flow((_in_short(count, card, bool(kind.label), gauges) for count, card in sorts), width - 2, gap=2)
         lines += [
             *wrap([faint("• "), strong(wording.label(name)), Segment(f" ×{cards.total()}")], width),
             *hanging([], body, 2),
@@ -76,9 +78,10 @@ def draw_components(wording: Wording, width: int) -> list[StyledLine]:
     return lines
 
 
-def _in_short(count: str, card: CardFace, is_named: bool) -> StyledLine:
+def _in_short(count: str, card: CardFace, is_named: bool, gauges: Container[str]) -> StyledLine:
     """Without `named`, a piece's name has all its fields."""
-    rest = [faint("("), *draw_figures(card.figures), faint(")")] if is_named and card.figures else []
+    figures = [*card.corner, *(one for one in card.figures if is_named or one.name in gauges)]
+    rest = [faint("("), *draw_figures(figures), faint(")")] if figures else []
     return joined([[faint(count)] * bool(count), [Segment(card.title, card.colour)], rest])
 
 

@@ -1,5 +1,6 @@
 """What one seat is shown at one moment, and how that fits on a screen of a given size."""
 
+import itertools
 from collections.abc import Sequence
 
 from attrs import frozen
@@ -12,7 +13,7 @@ from gamespec.presentation.narration import Beat, run_together
 from gamespec.presentation.phrases import Phrases
 from gamespec.presentation.table import lay_table
 from gamespec.presentation.text.cards import cut_short, draw_cards
-from gamespec.presentation.text.layout import wrap
+from gamespec.presentation.text.layout import abreast, wrap
 from gamespec.presentation.text.narration import draw_beat, draw_densely, draw_result
 from gamespec.presentation.text.styled import Segment, StyledLine, faint, strong, width_of
 from gamespec.presentation.text.table import draw_table
@@ -21,6 +22,7 @@ from gamespec.seats.wording import Wording
 
 _ADVERTISED = ("help", "rules", "hint", "undo", "save", "quit")
 _MOST_CARD_LINES = 12  # where the screen has no height
+_BETWEEN = 4  # two blocks that stand side by side
 _LEAST_STORY = 3  # lines, even if the top of the table then scrolls away
 
 
@@ -94,7 +96,7 @@ def compose(scene: Scene, notice: Sequence[StyledLine], width: int, height: int)
     top += [[], *cards] if cards else []
     room = height - len(top) - len(bottom) - 2
     if len(story) > room:
-        top = [line for line in top if line]
+        top = _packed(top, width, height - len(bottom) - min(len(story), _LEAST_STORY))
         story = _shortened(scene, fresh, width, max(height - len(top) - len(bottom), _LEAST_STORY))
         gaps = height - len(top) - len(story) - len(bottom)
         return [*top, *[[]] * (gaps > 0 and bool(story)), *story, *[[]] * (gaps > 1), *bottom]
@@ -103,6 +105,16 @@ def compose(scene: Scene, notice: Sequence[StyledLine], width: int, height: int)
     guide = guide if len(story) + len(guide) <= room else []
     story = _with_older(scene, fresh, story, width, room - len(guide))
     return [*top, [], *story, *[[]] * bool(story), *guide, *bottom]
+
+
+def _packed(lines: list[StyledLine], width: int, room: int) -> list[StyledLine]:
+    """Without its blank lines. If it is still too tall, a block goes beside the one above it, where that fits."""
+    blocks = [[*block] for is_filled, block in itertools.groupby(lines, bool) if is_filled]
+    for at in reversed(range(1, len(blocks))):
+        left, right = (max(map(width_of, block)) for block in blocks[at - 1 : at + 1])
+        if sum(map(len, blocks)) > room and left + _BETWEEN + right <= width:
+            blocks[at - 1 : at + 1] = [abreast(blocks[at - 1 : at + 1], left + _BETWEEN)]
+    return [line for block in blocks for line in block]
 
 
 def _shortened(scene: Scene, fresh: int, width: int, room: int) -> list[StyledLine]:

@@ -8,6 +8,7 @@ import { drawPieces } from "./pieces.js";
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 const HEX_ROW = Math.sqrt(3) / 2; // from one row of hexes to the next, in widths of a hex
 const RIM = 0.7; // for the letters and numbers, in cells
+const SIDE = 0.3; // more for a side that is somebody's, as in table.css
 
 /** @param {Canvas} canvas @param {Mark} mark */
 function drawMark(canvas, mark) {
@@ -24,7 +25,7 @@ function drawMark(canvas, mark) {
 function drawBoard(canvas, board, isAmongOthers) {
   const { columns, rows, isHex } = board;
   const [lean, rise] = isHex ? [0.5, HEX_ROW] : [0, 1];
-  const rim = Math.min(RIM, Math.max(columns, rows) / 14);
+  const rim = Math.min(RIM, Math.max(columns, rows) / 14) + (board.sides ? SIDE : 0);
   const grid = make("div", `grid ${isHex ? "hexes" : "squares"}`);
   set(grid, {
     "--across": columns + lean * (rows - 1) + 2 * rim,
@@ -38,7 +39,11 @@ function drawBoard(canvas, board, isAmongOthers) {
     grid.append(set(element, { "--x": rim + column + lean * row, "--y": rim + rise * (rows - 1 - row) }));
   }
 
-  const beyond = 0.5 + rim / 2;
+  for (const [side, owner] of Object.entries(board.sides ?? {})) {
+    const edge = canvas.paint(make("div", `side ${side}`), owner.colour ?? "white");
+    grid.append(set(edge, { "aria-hidden": true, title: owner.text }));
+  }
+  const beyond = 0.5 + (rim + (board.sides ? SIDE : 0)) / 2;
   for (let row = rows - 1; row >= 0; row--) {
     place(adornment("coordinate", String(row + 1)), -beyond, row);
     for (let column = 0; column < columns; column++) {

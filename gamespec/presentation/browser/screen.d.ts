@@ -109,6 +109,8 @@ export interface Board {
   columns: number;
   rows: number;
   isHex?: boolean;
+  /** Whose they are, by "north", "east", "south" and "west". */
+  sides?: Record<string, Tag>;
   /** By index, from a1 along the rows. Empty ones are left out. */
   cells: Record<string, (Mark | Pile)[]>;
   legend?: Mark[];

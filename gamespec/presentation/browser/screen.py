@@ -211,6 +211,7 @@ class Sketch:
             columns=grid.columns,
             rows=len(area.places) // grid.columns,
             isHex=grid.is_hex,
+            sides={side: self._writer.name(owner) for side, owner in area.sides.items()},
             legend=[self._mark(word, letters) for words in board.words for word in words],
         ) | {"cells": cells}
 

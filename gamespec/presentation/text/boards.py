@@ -45,13 +45,18 @@ class _Grid:
         is_hex, margin = self.area.shape == "hexes", len(str(len(rows))) + 2 * (gap > 1)
         gap += (size + gap) % 2 if is_hex else 0  # so that half a cell is a whole number of letters
 
+        def in_colour_of(text: str, *sides: str) -> Segment:
+            """The letters and numbers stand for a side, if the one across from it is nobody else's."""
+            near, far = (self.area.sides.get(side) for side in sides)
+            return Segment(text, near.colour) if near and far in (near, None) else faint(text)
+
         def draw_row(number: int, label: str, row: Iterable[StyledLine]) -> StyledLine:
             slant = " " * (number * (size + gap) // 2 if is_hex else 0)
             centred = (padded([Segment(" " * ((size - width_of(cell)) // 2)), *cell], size) for cell in row)
-            return trimmed(joined([[faint(slant + label.rjust(margin))], *centred], " " * gap))
+            return trimmed(joined([[in_colour_of(slant + label.rjust(margin), "west", "east")], *centred], " " * gap))
 
         lines = [draw_row(number, str(number), row) for number, row in enumerate(rows, 1)]
-        letters = draw_row(0, "", ([faint(letter)] for letter in ascii_lowercase[:columns]))
+        letters = draw_row(0, "", ([in_colour_of(letter, "south", "north")] for letter in ascii_lowercase[:columns]))
         return [*filter(None, [self.title]), *reversed(lines), letters]
 
     def listed(self, width: int) -> list[StyledLine]:
