@@ -14,9 +14,10 @@ from gamespec.interpreter.events import Event
 from gamespec.interpreter.knowledge import WATCHER
 from gamespec.interpreter.position import Fault, Position
 from gamespec.seats.answers import EarlyAnswers
-from gamespec.seats.imagine import Deal, Imagination, deal_of, with_deal
+from gamespec.seats.imagine import Imagination
 from gamespec.seats.logs import tell
 from gamespec.seats.moves import Move
+from gamespec.seats.redealing import Deal, deal_of, with_deal
 from gamespec.seats.refusals import refuse
 from gamespec.seats.steps import find_steps
 from gamespec.seats.witness import Witness

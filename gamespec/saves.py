@@ -17,8 +17,9 @@ from gamespec.game import Game, from_bundle
 from gamespec.interpreter.chance import BadPick
 from gamespec.interpreter.position import Position
 from gamespec.match import Match
-from gamespec.seats.imagine import deal_of
-from gamespec.seats.refusals import find_move, refuse
+from gamespec.seats.redealing import deal_of
+from gamespec.seats.refusals import refuse
+from gamespec.seats.typed_moves import find_move
 from gamespec_compiler import limits
 from gamespec_compiler.sources import Source
 

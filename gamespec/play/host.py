@@ -28,6 +28,7 @@ from gamespec.seats.targets import Target, targets_of
 from gamespec.seats.values import Json
 from gamespec.seats.wording import Wording
 
+_HINTS = 3
 _Story = tuple[Narrator, int, list[Beat]]  # with how many events it tells
 
 
@@ -166,8 +167,8 @@ class Host:
         return (*steps, match.moves().index(move))
 
     def hints(self, seat: int, lang: str | None = None) -> list[tuple[Move, float]]:
-        """The best moves first, in what the seat plays for. Raises `NoNativeCode` where no search can run."""
-        return prospects(self._as_asked(seat), namer=self.namer_in(lang))
+        """The best few moves, in what the seat plays for. Raises `NoNativeCode` where no search can run."""
+        return prospects(self._as_asked(seat), namer=self.namer_in(lang))[:_HINTS]
 
     def plan_undo(self, asker: int | None) -> Undo | None:
         """Changes nothing yet, so that a front end can first ask whether a peek is all right."""

@@ -12,7 +12,7 @@ from gamespec.interpreter.position import Fault
 from gamespec.match import Match
 from gamespec.notes import note_failing_move, note_remarks, remarks_of
 from gamespec.play.drafts import without_drafts
-from gamespec.seats.refusals import find_move
+from gamespec.seats.typed_moves import find_move
 
 
 class SystemChance(Chance):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gamespec.game import Game
 from gamespec.match import Match
 from gamespec.notes import noted_by_seat
-from gamespec.seats.refusals import loosely
+from gamespec.seats.spelling import loosely
 from gamespec.seats.wording import Wording
 from gamespec_compiler.diagnostics import printable
 
@@ -17,7 +17,11 @@ def names_of(match: Match) -> tuple[str, ...]:
     noted = noted_by_seat(match, "names")
     if noted and are_good_names(noted, match.game):
         return tuple(noted)
-    return tuple(map(match.game.wording.label, match.game.graph.player.words))
+    return tuple(default_names(match.game))
+
+
+def default_names(game: Game) -> list[str]:
+    return [*map(game.wording.label, game.graph.player.words)]
 
 
 def wording_of(match: Match) -> Wording:

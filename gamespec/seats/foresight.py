@@ -37,7 +37,8 @@ def ways_onward(graph: RuleGraph) -> dict[int, Onward]:
         for at, line in enumerate(lines, 1):
             if isinstance(line, fx.If):
                 found[id(line)] = onward = Onward(lines, at, then)
-                note(line.then, onward), note(line.otherwise, onward)  # type: ignore[func-returns-value]
+                note(line.then, onward)
+                note(line.otherwise, onward)
             elif isinstance(line, fx.Action | fx.For):
                 note(line.body, Onward(lines, at, then) if isinstance(line, fx.Action) else None)
 
@@ -148,10 +149,8 @@ class Foresight:
                 is_heard = line.audience and self._sight.is_told(line, work_out(line.audience, scene))
                 return ("say", line.line) if is_heard else None
             case fx.Show():
-                is_shown = self._sight.is_told(line, work_out(line.audience, scene)) and self._is_some(
-                    line.pieces, scene
-                )
-                return _SHOWN if is_shown else None
+                is_told = self._sight.is_told(line, work_out(line.audience, scene))
+                return _SHOWN if is_told and self._is_some(line.pieces, scene) else None
             case fx.SetField() | fx.Reset() | fx.Reveal() if not scene.memory.pools.of:
                 return _OTHER
             case _:

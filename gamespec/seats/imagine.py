@@ -23,20 +23,19 @@ from gamespec.interpreter.chance import Chance, derive
 from gamespec.interpreter.events import Event
 from gamespec.interpreter.knowledge import Glimpse, in_order
 from gamespec.interpreter.position import Choice, Fault, Position
-from gamespec.interpreter.program import Program
 from gamespec.seats.dealing import deal, loose_places, seat_pieces
 from gamespec.seats.directing import Director, OffScript
 from gamespec.seats.guessing import Guesses, first_shares
-from gamespec.seats.memory import Box, Slot, agree, bits_of, joined, lowest
+from gamespec.seats.memory import Slot, bits_of, joined, lowest
 from gamespec.seats.moves import Namer
 from gamespec.seats.pending import answer_at_random
+from gamespec.seats.redealing import whole_face
 from gamespec.seats.scripts import Script, Traced, script_for, traced
 from gamespec.seats.trials import SHARES, Unseen, laid_cells
 from gamespec.seats.variables import with_pieces
 from gamespec.seats.witness import Witness
 from gamespec_compiler.analysis.inventory import is_piece
 from gamespec_compiler.analysis.visibility import has_private_knowledge
-from gamespec_compiler.graph.rules import Face, Field
 from gamespec_compiler.graph.types import NONE
 
 BUDGET = 2_000  # decisions played again, for one world
@@ -47,8 +46,6 @@ _TRIES_WITHOUT_DOUBT = 4  # the deal is then right as it is, and only its script
 _FOR_A_FIRST_GUESS = 400  # of a search
 _EFFORT = 30  # trials of an episode, for each decision of the budget
 _STIRRING = 12  # changes to the guesses, from one world to the next
-
-Deal = tuple[list[list[Face]], int]  # the faces of each pile, and the state of chance
 
 
 class Past(NamedTuple):
@@ -257,7 +254,7 @@ class Imagination:
             if len(self._box.printed[slot.kind]) < len(slot.seen):
                 guess = tuple(guessed.get(Unseen(piece, field)) for field in range(len(slot.seen)))
                 seen = joined(joined(guess, self._box.glimpses[piece]), slot.seen)
-                p.faces[piece] = _whole_face(seen, p.faces[piece], program.graph.kinds[slot.kind].fields, chance)
+                p.faces[piece] = whole_face(seen, p.faces[piece], program.graph.kinds[slot.kind].fields, chance)
         for at, pile in enumerate(p.piles):
             for piece in pile:
                 p.where[piece], p.known[piece] = at, knowledge.grants[at]
@@ -335,47 +332,6 @@ class Imagination:
                     moments.append((evolve(p, chance=Chance(0)).copy(), choice))
                 program.apply(p, choice)
         return None, played
-
-
-def deal_anew(program: Program, real: Position, seat: int, seed: int) -> Position:
-    """The same pieces in the same places, with other faces wherever the seat's bits allow. It is for the referee."""
-    box, p, knowledge = Box(program.layout), real.copy(), program.knowledge
-    p.chance = chance = Chance(seed)
-    seen = [knowledge.glimpse(real, piece, seat) for piece in range(len(real.faces))]
-    fitting = [box.fitting(kind, glimpse) for kind, glimpse in zip(knowledge.kind_of, seen, strict=True)]
-    for piece, other in enumerate(deal(seat_pieces(fitting) or range(len(seen)), fitting, chance)):
-        fields = program.graph.kinds[knowledge.kind_of[piece]].fields
-        p.faces[piece] = _whole_face(joined(box.glimpses[other], seen[piece]), real.faces[piece], fields, chance)
-    return p
-
-
-def deal_of(p: Position) -> Deal:
-    return [[p.faces[piece] for piece in pile] for pile in p.piles], p.chance.state
-
-
-def with_deal(program: Program, real: Position, seat: int, dealt: Deal) -> Position:
-    """Each face lies on a piece of the box that has it, and is known as a real piece of its pile that it fits."""
-    box, p, knowledge = Box(program.layout), real.copy(), program.knowledge
-    places, faces, p.chance = list[int](), [face for pile in dealt[0] for face in pile], Chance(dealt[1])
-    for pile, dealt_pile in zip(real.piles, dealt[0], strict=True):
-        seen = [knowledge.glimpse(real, piece, seat) for piece in pile]
-        fits = [bits_of(agree(glimpse, face) for glimpse in seen) for face in dealt_pile]
-        places += [pile[at] for at in seat_pieces(fits, range(len(pile))) or range(len(pile))]
-    fitting = [box.fitting(knowledge.kind_of[place], face) for place, face in zip(places, faces, strict=True)]
-    pieces = seat_pieces(fitting) or places
-    for piece, place, face in zip(pieces, places, faces, strict=True):
-        p.where[piece], p.faces[piece], p.known[piece] = real.where[place], face, real.known[place]
-    in_turn = iter(pieces)
-    p.piles = [list(islice(in_turn, len(pile))) for pile in real.piles]
-    return p
-
-
-def _whole_face(seen: Glimpse, old: Face, fields: Sequence[Field], chance: Chance) -> Face:
-    """A die that is not seen is rolled, and a counter stays as it was."""
-    return tuple(
-        value if value is not None else kept if field.is_assigned else chance.roll(field.type.values)
-        for field, value, kept in zip(fields, seen, old, strict=True)
-    )
 
 
 def _table(witness: Witness) -> list[Any]:

@@ -7,17 +7,9 @@ from gamespec.errors import IllegalMove
 from gamespec.interpreter.choices import Candidates, MoveLister
 from gamespec.interpreter.position import Fault, Position
 from gamespec.seats.moves import AND_THEN, UNFINISHED, Move, Namer
-from gamespec.seats.refusals import (
-    failed_condition,
-    find_move,
-    fold,
-    form_of,
-    join_verb,
-    refuse,
-    spellings,
-    summary,
-    unmet,
-)
+from gamespec.seats.refusals import refuse
+from gamespec.seats.spelling import fold, join_verb
+from gamespec.seats.typed_moves import failed_condition, find_move, form_of, spellings, summary, unmet
 from gamespec_compiler import limits
 from gamespec_compiler.graph.rules import MoveRule
 

@@ -286,13 +286,8 @@ class Trial:
         p = _Attempt(
             piles, start.where.copy(), start.faces.copy(), start.known, start.cells.copy(), start.tally, chance
         )
-        p.state, p.locals, p.work, p.seat, chance.position = (
-            self.staged.episode.state,
-            start.locals,
-            limits.WORK,
-            self._seat,
-            p,
-        )
+        p.state, p.locals, p.work, p.seat = self.staged.episode.state, start.locals, limits.WORK, self._seat
+        chance.position = p
         p.ask, p.guessing, p.is_seen, p.is_strict = ask, _Guessing(ask), self._variables.is_seen, is_strict
         if self._pools.of:
             self._pools.share_out(piles, ask(SHARES))  # type: ignore[arg-type]

@@ -5,7 +5,7 @@ import pytest
 import gamespec
 from gamespec.authoring.checks.checking import check_game
 from gamespec.files.library import Shelf, bundled_games
-from gamespec.seats.imagine import deal_anew
+from gamespec.seats.redealing import deal_anew
 
 CARDS = """
 game "T"

@@ -48,7 +48,7 @@ async def _bytes_sent(store, match, seat):
     who = [HOST if one == seat else f"guest {one}" for one in players]
     people = {HOST: Person("Host")} | {who[one]: Person(f"Name {one}", one) for one in players}
     with patch("gamespec.play.web.room.start_unseeded", lambda game: Match(game, match.seed, match.opening_picks)):
-        room = Room.found(store, match.game, RoomState("spec.game", [], people), [HUMAN for _ in players])
+        room = Room.new(store, match.game, RoomState("spec.game", [], people), [HUMAN for _ in players])
     room.host._luck = lambda: SystemChance(
         [pick for turn in match.turns[len(room.match.turns) :] for pick in turn.picks]
     )

@@ -213,7 +213,9 @@ def test_a_displayed_def_stands_on_a_piece_as_far_as_its_fields_are_known(load_t
 
 def test_the_sides_of_a_grid_are_marked_for_those_who_play(load_text):
     spec = 'game "G"\nplayers 2 to 3\ngrid Cell: 3 by 3\nvar stone: Player? per Cell\nstate play: end: draw\n'
-    game = load_text(spec + "display P1 as north\ndisplay P1 as south\ndisplay P2 as red\ndisplay P2 as east\ndisplay P3 as west")
+    game = load_text(
+        spec + "display P1 as north\ndisplay P1 as south\ndisplay P2 as red\ndisplay P2 as east\ndisplay P3 as west"
+    )
     (board,) = lay_table(game.start(1).view(), game.wording).areas
     sides = {side: (owner.text, owner.colour) for side, owner in board.sides.items()}
     assert sides == {"north": ("P1", "cyan"), "south": ("P1", "cyan"), "east": ("P2", "red")}

@@ -161,7 +161,7 @@ def use_the_printer():
 
 def use_the_server():
     """Its data is from the release, so the invitations in it are as old as that."""
-    serving = [*GAMESPEC, "serve", KUHN, "pig", "--host", "127.0.0.1", "--port", "0", "--data", "server"]
+    serving = [*GAMESPEC, "serve", KUHN, "pig", "--host", "127.0.0.1", "--port", "0", "--data", "server", "--new-key"]
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     tables = json.loads(Path("server/tables.json").read_text(encoding="utf-8"))["tables"]
     with subprocess.Popen(serving, stdout=subprocess.PIPE, encoding="utf-8") as server:

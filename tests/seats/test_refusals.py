@@ -28,10 +28,19 @@ NO_CHOICE = "is not possible now, as there is nothing that you could choose for 
 @pytest.mark.parametrize(
     ("move", "sentence"),
     [
-        ("buy 3", "`buy` is not allowed now. You need enough coins. It needs `can_pay(c)`."),
-        ("order 1 3", "`order 1` is not allowed now. You need enough coins. It needs `can_pay(c)`."),
-        ("haggle 3", f"`haggle` {NO_CHOICE} It needs `c in shop if c.cost < 6 and c.cost > 6`."),
-        ("sell 3", f"`sell` {NO_CHOICE} It needs `c in bag`."),
+        (
+            "buy 3",
+            "`3` is not there to choose. `buy` is not allowed now. You need enough coins. It needs `can_pay(c)`.",
+        ),
+        (
+            "order 1 3",
+            "`3` is not there to choose. `order 1` is not allowed now. You need enough coins. It needs `can_pay(c)`.",
+        ),
+        (
+            "haggle 3",
+            f"`3` is not there to choose. `haggle` {NO_CHOICE} It needs `c in shop if c.cost < 6 and c.cost > 6`.",
+        ),
+        ("sell 3", f"`3` is not there to choose. `sell` {NO_CHOICE} It needs `c in bag`."),
         ("look 3", "`3` is not allowed here. You can choose `5` or `7`."),
         ("point 3", "`3` cannot be the card here. That can be `5` or `7`."),
     ],

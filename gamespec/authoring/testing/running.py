@@ -13,7 +13,7 @@ from gamespec.interpreter.program import Program
 from gamespec.interpreter.watching import Watched
 from gamespec.seats.answers import EarlyAnswers
 from gamespec.seats.moves import Namer
-from gamespec.seats.refusals import join_verb
+from gamespec.seats.spelling import join_verb
 from gamespec.seats.steps import find_steps
 from gamespec.seats.study import Study
 from gamespec.seats.values import seen_data

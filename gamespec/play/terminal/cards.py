@@ -8,7 +8,7 @@ from attrs import evolve
 from gamespec.play.terminal.spelling import meant_by
 from gamespec.presentation.cards import CardFace, components, face_of
 from gamespec.presentation.faces import Faces, SeenPiece
-from gamespec.presentation.table import PickedPiece, Place, ShownPile, Tabletop
+from gamespec.presentation.table import Holding, PickedPiece, Place, ShownPile, Tabletop
 from gamespec.seats.moves import Move
 from gamespec.seats.values import Json
 from gamespec.seats.wording import Wording
@@ -44,21 +44,22 @@ def lying_on(table: Tabletop) -> Iterator[Lying]:
 
 
 def worth_explaining(table: Tabletop) -> list[tuple[str, CardFace]]:
-    """Those that a move can pick, with their place if they lie in a row; then the seat's own; then the others."""
+    """Those that a move can pick, with the whole row that one lies in; then the seat's own; then the others."""
     picked = {_sort(one.pile, one.piece) for move in table.touched for one in move if isinstance(one, PickedPiece)}
+    picked_from = {key for key, *_ in picked}
+    rows = {one.key for one in table.middle if one.key in picked_from and _is_a_row(one)}
     places = [one for move in table.touched for one in move if isinstance(one, Place)]
     offered = {
         pile.key for place in places for pile in place.holdings if isinstance(pile, ShownPile) and "top" in pile.styles
     }
 
     def urgency(one: Lying) -> int:
-        if _sort(one.pile, one.piece) in picked or one.pile.key in offered:
+        if _sort(one.pile, one.piece) in picked or one.pile.key in offered | rows:
             return 0
         return 1 if one.pile.visibility == "private" else 3 if {"top", "count"} & set(one.pile.styles) else 2
 
     def place_in_row(one: Lying) -> str:
-        is_in_a_row = urgency(one) == 0 and one.pile in table.middle and one.pile.visibility == "open"
-        return one.places[0] if is_in_a_row and one.places else ""
+        return one.places[0] if one.pile.key in rows else ""
 
     def order(one: Lying) -> tuple[int, bool, int]:
         """A row keeps its order. Of the others the wordiest come first, since a small screen cuts the list short."""
@@ -118,6 +119,10 @@ def _in_pile(pile: ShownPile, own_place: str) -> Iterator[Lying]:
         if pile.pieces[at].name and (is_drawn or is_on_top):
             numbered = (f"@{number}", f"{_as_typed(pile.name.text)}@{number}") if is_drawn else ()
             yield Lying(pile, at, (*[own_place] * bool(own_place and is_on_top), *numbered))
+
+
+def _is_a_row(holding: Holding) -> bool:
+    return isinstance(holding, ShownPile) and holding.visibility == "open" and not {"top", "count"} & {*holding.styles}
 
 
 def _as_typed(label: str) -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gamespec.play.terminal.spelling import begins
 from gamespec.presentation.phrases import Phrases
-from gamespec.seats.refusals import loosely
+from gamespec.seats.spelling import loosely
 from gamespec.seats.wording import Wording, translatable
 
 COMMANDS = {

@@ -16,7 +16,9 @@ from gamespec.presentation.table import PickedPiece
 from gamespec.presentation.text.layout import flow, hanging, wrap
 from gamespec.presentation.text.styled import Segment, StyledLine, faint, joined, strong, width_of
 from gamespec.seats.moves import AND_THEN, UNFINISHED, Move
-from gamespec.seats.refusals import find_move, fold, form_of, join_verb, loosely, refuse, spelt_with_gaps
+from gamespec.seats.refusals import refuse
+from gamespec.seats.spelling import fold, join_verb, loosely
+from gamespec.seats.typed_moves import find_move, form_of, spelt_with_gaps
 
 _MOST_LISTED = 30  # choices for one argument
 _FIRST_CELLS = 6
@@ -161,6 +163,9 @@ class MoveMenu:
         elif refusal and refusal.reason == "argument":  # named as in the form on the screen
             blank = str(refusal.details["parameter"]).replace(" ", "_").upper()
             refusal = refuse("blank", **{**refusal.details, "parameter": blank})
+        elif refusal and refusal.reason == "condition":
+            details = {**refusal.details, "move": self._namer.wording.readable(str(refusal.details["move"]))}
+            refusal = refuse("explained" if details["doc"] else "condition", **details)  # a player needs no code
         return self._host.phrases.refusal(refusal or refuse("unclear", move=text[:60], choices=patterns))
 
     def _written_out(self, text: str) -> list[str]:

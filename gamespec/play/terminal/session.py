@@ -27,7 +27,6 @@ from gamespec.presentation.text.styled import Segment, StyledLine, faint, joined
 from gamespec_compiler.analysis.aims import points_played_for
 from gamespec_compiler.analysis.visibility import has_private_knowledge
 
-_HINTS = 3
 _SAVING_SHARE = 0.05  # of the time, at most, while only bots move. Their moves can be made again.
 
 
@@ -236,7 +235,7 @@ class TerminalSession:
     def _hint(self, seat: int) -> None:
         self._let_bots_learn()
         try:
-            best = self.host.hints(seat)[:_HINTS]
+            best = self.host.hints(seat)
         except NoNativeCode as problem:
             self._warn(problem)
             return

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from gamespec.seats.refusals import fold, loosely
+from gamespec.seats.spelling import fold, loosely
 
 Rows = Mapping[int, Sequence[str]]
 

@@ -29,7 +29,7 @@ from gamespec.play.web.assets import choose_language, language_name, own_languag
 from gamespec.play.web.connections import attend
 from gamespec.play.web.garbage import collect_as_memory_grows
 from gamespec.play.web.guard import Guard
-from gamespec.play.web.room import Refusal
+from gamespec.play.web.refusal import HOST_ONLY, Refusal
 from gamespec.play.web.specs import Offer
 from gamespec.play.web.store import Store
 from gamespec.play.web.tables import Tables
@@ -61,7 +61,7 @@ class Server:
             Route("/lobby/games", self._for_the_host(self._games)),
             Route("/lobby/tables", self._for_the_host(self._listings)),
             Route("/lobby/setup", self._for_the_host(self._setup)),
-            Route("/tables", self._for_the_host(self._found), methods=["POST"]),
+            Route("/tables", self._for_the_host(self._open), methods=["POST"]),
             Route("/tables/{table}", self._table_page),
             Route("/tables/{table}", self._for_the_host(self._close), methods=["DELETE"]),
             Route("/tables/{table}/picture", self._picture),
@@ -88,7 +88,7 @@ class Server:
     def _for_the_host(self, endpoint: _Endpoint) -> _Endpoint:
         async def guarded(request: Request) -> Response:
             if not self._is_key(request.headers.get("authorization", "").removeprefix("Bearer ")):
-                raise HTTPException(401, Phrases(_language(request)).say("Only the host can do that."))
+                raise HTTPException(401, Phrases(_language(request)).say(HOST_ONLY))
             return await endpoint(request)
 
         return guarded
@@ -126,12 +126,12 @@ class Server:
             draw("setup", lang, **await asyncio.to_thread(lobby.setup_form, self._offer, name, players, lang))
         )
 
-    async def _found(self, request: Request) -> Response:
+    async def _open(self, request: Request) -> Response:
         body = b""
         async for chunk in request.stream():
             if len(body := body + chunk) > limits.MESSAGE_BYTES:
                 raise HTTPException(413, f"A request has at most {limits.MESSAGE_BYTES:,} bytes.")
-        room = await asyncio.to_thread(lobby.found_table, self._store, self._offer, parsed(body))
+        room = await asyncio.to_thread(lobby.open_table, self._store, self._offer, parsed(body))
         self._tables.add(room)
         return JSONResponse({"table": f"/tables/{room.id}"}, 201)
 

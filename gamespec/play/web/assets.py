@@ -6,7 +6,7 @@ from importlib import resources
 from babel import Locale, UnknownLocaleError
 
 from gamespec.diagrams import palette
-from gamespec.presentation.phrases import LOCALES
+from gamespec.presentation.phrases import LOCALES, capitalised
 from gamespec_compiler.graph.words import ORIGINAL
 
 _FOLDERS = (
@@ -50,4 +50,4 @@ def language_name(code: str) -> str:
         name = Locale.parse(code).get_display_name() or code
     except (UnknownLocaleError, ValueError):
         return code
-    return name[:1].upper() + name[1:]
+    return capitalised(name)

@@ -13,7 +13,7 @@ from gamespec.game import Game
 from gamespec.play.drafts import Steps
 from gamespec.play.web import jobs, limits
 from gamespec.play.web.jobs import Snapshot
-from gamespec.play.web.room import Refusal
+from gamespec.play.web.refusal import Refusal
 from gamespec.play.web.workers import JobFailed
 
 if TYPE_CHECKING:

@@ -9,7 +9,8 @@ from gamespec.game import Game
 from gamespec.play.drafts import count_moves
 from gamespec.play.luck import replayed_under
 from gamespec.play.web.jobs import Diagram, Figures
-from gamespec.play.web.room import Refusal, Room
+from gamespec.play.web.refusal import Refusal
+from gamespec.play.web.room import Room
 from gamespec.play.web.specs import Reading, has_same_text, read_spec
 from gamespec.seats.wording import translatable
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gamespec.errors import Error
 from gamespec.play.web import jobs, limits
 from gamespec.play.web.designer import Findings, read_again
-from gamespec.play.web.room import Refusal
+from gamespec.play.web.refusal import Refusal
 
 if TYPE_CHECKING:
     from gamespec.play.web.live import LiveTable, Task

@@ -15,7 +15,6 @@ from gamespec.play.web import limits
 from gamespec.presentation.phrases import Phrases
 from gamespec.saves import dump_match, parse_match
 
-_HINTS = 3
 _GAMES = (20, 200, 2_000, 10_000)  # for the figures, one after the other
 _SECONDS_TO_GO_ON = 0.2
 
@@ -76,7 +75,7 @@ def bot_move(snapshot: Snapshot, seat: int) -> Steps:
 
 def hints(snapshot: Snapshot, seat: int, lang: str) -> list[tuple[str, float]]:
     host = snapshot.host()
-    return [(host.wording_in(lang).readable(str(move)), worth) for move, worth in host.hints(seat, lang)[:_HINTS]]
+    return [(host.wording_in(lang).readable(str(move)), worth) for move, worth in host.hints(seat, lang)]
 
 
 def replay(saved: str, lang: str) -> str:

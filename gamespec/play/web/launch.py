@@ -22,15 +22,17 @@ from gamespec_compiler.graph.words import ORIGINAL
 _TIME_SLICE = 0.001  # seconds that a busy table's thread keeps the others waiting
 
 
-def serve(games: Sequence[str], host: str, port: int, data: Path | None) -> None:
+def serve(games: Sequence[str], host: str, port: int, data: Path | None, drops_old_keys: bool) -> None:
     """Until Ctrl-C or a signal. Nothing is left to do then, since every move is stored as it is made."""
     offer, folder = Offer(games), data or user_state_path("gamespec", appauthor=False) / "server"
     with listen(host, port) as listener, closing(Store(folder)) as store:
         address, key = Address(host, listener.getsockname()[1]), new_token()
         try:
-            store.add_key(digest(key))
-        except StoreError as problem:  # the tables can still be looked at
-            print(problem, file=sys.stderr)
+            store.add_key(digest(key), drops_old_keys)
+        except StoreError as problem:
+            if drops_old_keys:
+                raise
+            print(problem, file=sys.stderr)  # the tables can still be looked at
         app = Server(store, offer, address, {digest(key), *store.keys()}).app
         print(f"Open {address.origin}/#key={key}", flush=True)
         reach = "Only this computer can connect; `--host 0.0.0.0` lets your network in. " * is_loopback(host)

@@ -19,7 +19,8 @@ from gamespec.play.web import limits
 from gamespec.play.web.bot_tasks import BotTasks
 from gamespec.play.web.designer import DesignerView
 from gamespec.play.web.designer_tasks import DesignerTasks
-from gamespec.play.web.room import Refusal, Room
+from gamespec.play.web.refusal import Refusal
+from gamespec.play.web.room import Room
 from gamespec.play.web.store import StoreError
 from gamespec.play.web.threads import in_a_thread
 from gamespec.play.web.updates import Page, Status, update_for

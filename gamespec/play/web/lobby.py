@@ -7,7 +7,8 @@ from gamespec.errors import UsageError
 from gamespec.game import Game
 from gamespec.play.seating import HUMAN
 from gamespec.play.web import limits
-from gamespec.play.web.room import Refusal, Room, bots_for, checked_name
+from gamespec.play.web.refusal import NOT_UNDERSTOOD, Refusal
+from gamespec.play.web.room import Room, bots_for, checked_name
 from gamespec.play.web.room_state import HOST, Person, RoomState
 from gamespec.play.web.specs import Offer, Reading, name_of, read_spec
 from gamespec.play.web.store import Store
@@ -17,7 +18,6 @@ from gamespec.seats.wording import Wording, translatable
 
 ME, GUEST = "me", "guest"  # what else a seat can be given to, besides a bot
 _listing = Lock()  # so that a second request waits for the first one's compiles, and does not repeat them
-_BAD_ORDER = translatable("The server did not understand that.")
 
 
 def games_on_offer(offer: Offer, lang: str) -> list[dict[str, object]]:
@@ -58,13 +58,13 @@ def setup_form(offer: Offer, name: str, players: int | None, lang: str) -> dict[
     }
 
 
-def found_table(store: Store, offer: Offer, order: Json) -> Room:
+def open_table(store: Store, offer: Offer, order: Json) -> Room:
     """With no seats in the order, the host plays against bots. Raises `Error`."""
     match {"seats": [], "options": {}, "name": "", **order} if isinstance(order, dict) else None:
         case {"game": str(name), "seats": list(seats), "options": dict(options), "name": str(typed)}:
             pass
         case _:
-            raise Refusal(_BAD_ORDER)
+            raise Refusal(NOT_UNDERSTOOD)
     if len(store.tables()) >= limits.TABLES:
         raise Refusal(translatable("There are {most} tables, which is the limit. Close one."), most=limits.TABLES)
     path, reading, game = _read(offer, name, len(seats) or None, {key: str(value) for key, value in options.items()})
@@ -74,7 +74,7 @@ def found_table(store: Store, offer: Offer, order: Json) -> Room:
         raise Refusal(translatable("Each seat takes a guest or a bot, and one can be yours."))
     host = Person(typed.strip() and checked_name(typed, game), seats.index(ME) if ME in seats else None)
     state = RoomState(str(path), [*map(str, reading.folders)], {HOST: host})
-    room = Room.found(store, game, state, [HUMAN if kind in (ME, GUEST) else kind for kind in seats])
+    room = Room.new(store, game, state, [HUMAN if kind in (ME, GUEST) else kind for kind in seats])
     room.keep()
     return room
 

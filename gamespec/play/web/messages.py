@@ -8,16 +8,13 @@ from gamespec.errors import Error, IllegalMove, RuleError
 from gamespec.play.web import jobs
 from gamespec.play.web.jobs import Snapshot
 from gamespec.play.web.live import LiveTable
-from gamespec.play.web.room import Refusal
+from gamespec.play.web.refusal import HOST_ONLY, NOT_UNDERSTOOD, Refusal
 from gamespec.play.web.room_state import HOST
 from gamespec.play.web.screens import screen_for
 from gamespec.play.web.updates import Page, draw
 from gamespec.presentation.phrases import Phrases
 from gamespec.seats.values import Json
-from gamespec.seats.wording import translatable
 from gamespec_compiler.analysis.aims import points_played_for
-
-_NOT_UNDERSTOOD = translatable("The server did not understand that.")
 
 
 async def obey(table: LiveTable, page: Page, message: Json) -> None:
@@ -79,7 +76,7 @@ async def _obey(table: LiveTable, page: Page, message: Json) -> None:
             snapshot, own = await table.look(partial(hint, turn))
             table.start_task(partial(_hint, table, page, turn, snapshot, own), ("hint", own, turn))
         case {"do": "reseat" | "dismiss" | "resume" | "design" | "agree"} if page.who != HOST:
-            raise Refusal(translatable("Only the host can do that."))
+            raise Refusal(HOST_ONLY)
         case {"do": "reseat", "seat": int(number), "kind": str(kind)} if _are_indexes([number]):
             await table.change(partial(room.reseat, number, kind))
         case {"do": "dismiss", "name": str(name)}:
@@ -92,7 +89,7 @@ async def _obey(table: LiveTable, page: Page, message: Json) -> None:
         case {"do": "agree", "edit": int(number)}:
             await table.change(partial(table.designer.agree, room, number))
         case _:
-            raise Refusal(_NOT_UNDERSTOOD)
+            raise Refusal(NOT_UNDERSTOOD)
 
 
 async def _hint(table: LiveTable, page: Page, turn: str, snapshot: Snapshot, seat: int) -> None:

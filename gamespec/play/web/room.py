@@ -13,7 +13,7 @@ from pathlib import Path
 from attrs import evolve
 
 from gamespec.bots import thinks_natively
-from gamespec.errors import Error, FileError, RuleError
+from gamespec.errors import FileError, RuleError
 from gamespec.game import Game
 from gamespec.match import Match
 from gamespec.notes import Remark, note_remarks, remarks_of
@@ -23,28 +23,18 @@ from gamespec.play.luck import SystemChance, start_unseeded
 from gamespec.play.seating import DEFAULT_BOT, HUMAN, Seating, seat_players
 from gamespec.play.undo import is_unrevealed, plan_undo
 from gamespec.play.web import limits
+from gamespec.play.web.refusal import HOST_ONLY, Refusal
 from gamespec.play.web.room_state import HOST, Notice, Person, RoomState, UndoRequest
 from gamespec.play.web.store import Kept, Store
 from gamespec.play.web.tokens import new_token
-from gamespec.presentation.phrases import Phrases
-from gamespec.presentation.players import LONGEST_NAME, are_good_names, tidy_name
+from gamespec.presentation.players import LONGEST_NAME, are_good_names, default_names, tidy_name
 from gamespec.saves import parse_match
-from gamespec.seats.refusals import loosely, refuse
+from gamespec.seats.refusals import refuse
+from gamespec.seats.spelling import loosely
 from gamespec.seats.wording import translatable
 from gamespec_compiler.diagnostics import printable
 
 _STALE = translatable("The table has changed since you chose that, so it does not count.")
-
-
-class Refusal(Error):
-    """Nothing has changed. The reason is worded for whoever asked."""
-
-    def __init__(self, english: str, **blanks: object) -> None:
-        super().__init__(english)
-        self._english, self._blanks = english, blanks
-
-    def worded(self, phrases: Phrases) -> str:
-        return phrases.say(self._english, **self._blanks)
 
 
 def bots_for(game: Game) -> list[str]:
@@ -61,7 +51,7 @@ class Room:
         self._kept: Kept | None = None  # unless the match has a new opening
 
     @classmethod
-    def found(cls, store: Store, game: Game, state: RoomState, kinds: Sequence[str]) -> "Room":
+    def new(cls, store: Store, game: Game, state: RoomState, kinds: Sequence[str]) -> "Room":
         room = cls(store, new_token())
         room.state = state
         room._deal_afresh(game, kinds)
@@ -161,7 +151,7 @@ class Room:
 
     def _reseat(self, seat: int, kind: str, name: str) -> None:
         kinds, names = list(self.host.seating.kinds), list(self.host.seating.names)
-        kinds[seat], names[seat] = kind, name or _default_names(self.match.game)[seat]
+        kinds[seat], names[seat] = kind, name or default_names(self.match.game)[seat]
         self.state.request = None
         self.host.reseat(Seating(tuple(kinds), tuple(names)))
 
@@ -267,7 +257,7 @@ class Room:
         if era != self.state.era:  # somebody else was quicker
             return
         if not (self.viewpoint(who) != WATCHER and self.match.over) and who != HOST:
-            raise Refusal(translatable("Only the host can do that."))
+            raise Refusal(HOST_ONLY)
         self._deal_afresh(self.match.game, self.host.seating.kinds)
 
     def change_rules(self, replayed: Match, folders: Sequence[Path]) -> None:
@@ -280,7 +270,7 @@ class Room:
 
     def _deal_afresh(self, game: Game, kinds: Sequence[str]) -> None:
         try:
-            match, names = start_unseeded(game), _default_names(game)
+            match, names = start_unseeded(game), default_names(game)
         except RuleError as problem:
             if not self._match_name:
                 raise
@@ -312,14 +302,10 @@ class Room:
 
 
 def checked_name(typed: str, game: Game, taken: Sequence[str] = ()) -> str:
-    name, defaults = tidy_name(typed), _default_names(game)
+    name, defaults = tidy_name(typed), default_names(game)
     is_taken = loosely(name.replace(" ", "_")) in {loosely(one.replace(" ", "_")) for one in (*taken, *defaults)}
     if is_taken or not are_good_names([name, *defaults[1:]], game):
         raise Refusal(
             translatable("A name has 1 to {most} characters, and differs from the others."), most=LONGEST_NAME
         )
     return name
-
-
-def _default_names(game: Game) -> list[str]:
-    return [*map(game.wording.label, game.graph.player.words)]

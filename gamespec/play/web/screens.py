@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from gamespec.play.host import Host
-from gamespec.play.web.offers import choice_for
+from gamespec.play.web.choices import choice_for
 from gamespec.presentation.browser.screen import ScreenWriter
 from gamespec.seats.refusals import refuse
 from gamespec.seats.values import Json

@@ -111,9 +111,9 @@ class Store:
         with self._lock:
             self._database.close()
 
-    def add_key(self, digest: str) -> None:
+    def add_key(self, digest: str, drops_others: bool = False) -> None:
         with self._transaction() as database:
-            database.execute("DELETE FROM keys WHERE made < ?", [_oldest_key()])
+            database.execute("DELETE FROM keys WHERE made < ? OR ?", [_oldest_key(), drops_others])
             database.execute("INSERT INTO keys VALUES (?, ?)", [digest, time.time()])
 
     def keys(self) -> set[str]:

@@ -4,18 +4,19 @@ It is made of a `Tabletop`, and so of one seat's view. A piece has no id: it is 
 what has moved by comparing two screens.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
+from gamespec.presentation.browser.boards import BoardWriter
 from gamespec.presentation.browser.glimpses import glimpses_in
 from gamespec.presentation.browser.holdings import HoldingWriter, drawn_positions, pile_point
-from gamespec.presentation.browser.looks import filled, tag_of
+from gamespec.presentation.browser.looks import filled
 from gamespec.presentation.colours import SWATCHES
-from gamespec.presentation.faces import Faces, Label
+from gamespec.presentation.faces import Faces
 from gamespec.presentation.maps import lay_map
 from gamespec.presentation.memo import Memo
 from gamespec.presentation.narration import verdict_of
-from gamespec.presentation.table import Area, Board, Holding, Place, ShownPile, is_supply, lay_table_with
+from gamespec.presentation.table import Area, Holding, Place, ShownPile, is_supply, lay_table_with
 from gamespec.presentation.table_plan import names_by_key
 from gamespec.seats.targets import Target
 from gamespec.seats.values import UNKNOWN, Json
@@ -80,8 +81,8 @@ class Sketch:
         self.faces, self._writer, self._memo = writer.faces, writer.holdings, writer.memo
         self._table = table = lay_table_with(self.faces, self._memo, view)
         self._looks: dict[str, Json] = {}
-        self._boards: list[tuple[Type, Board, str]] = []
         self.seat: int | None = view["seat"] if view["seat"] in range(self.faces.graph.players) else None
+        self.grids = BoardWriter(self.faces, self.seat)
         is_scored = table.score_name or (view["over"] and self.faces.graph.score)
         self._score_name = self.faces.name("score").text if is_scored else ""
         self.screen: dict[str, Json] = {
@@ -107,12 +108,6 @@ class Sketch:
         drawn = drawn_positions(pile)
         return look, [f"{pile.key}@{drawn.index(position)}"] if position in drawn else []
 
-    def cells_at(self, grid: Type, cell: int | str, is_own: bool | None) -> list[str]:
-        """On each board of that grid; with `is_own`, only on the seat's own or on the others'."""
-        boards = [(board, key) for per, board, key in self._boards if per.name == grid.name]
-        owned = [key for board, key in boards if is_own is self._is_own(board)]
-        return [f"{key}:{cell}" for key in owned or (key for _, key in boards)]
-
     @cached_property
     def _piles(self) -> dict[str, ShownPile]:
         table = self._table
@@ -132,9 +127,6 @@ class Sketch:
                 glimpses.append({"key": key, "names": tags, "pieces": keys})
         return glimpses
 
-    def _is_own(self, board: Board) -> bool:
-        return self.seat is not None and self.faces.player(self.seat) in board.under
-
     def _seat(self, seat: int, view: Json, waiting: Sequence[int]) -> Json:
         table, score = self._table, self._table.scores[seat]
         drawn = self._place(table.players, table.players.places[seat])
@@ -149,8 +141,7 @@ class Sketch:
     def _area(self, area: Area) -> Json:
         name, hints = self.faces.name(area.per.name).text, self.faces.graph.hints
         if area.boards:
-            boards = sorted(area.boards, key=self._is_own)  # so that it lies nearest
-            return {"shape": "boards", "name": name, "boards": [self._board(area, one) for one in boards]}
+            return {"shape": "boards", "name": name, "boards": self.grids.boards(area, self._holding)}
         places = [place for place in area.places if place.is_in_use or area.shape == "map"]
         names = dict.fromkeys(one.name.text for one in area.places[0].holdings)
         if area.shape != "map" and any(map(self._writer.is_on_a_track, area.places[0].holdings)):
@@ -190,60 +181,3 @@ class Sketch:
         """Puts those of its pieces on the screen."""
         self._looks |= self._writer.looks_in([drawn])
         return drawn
-
-    def _board(self, area: Area, board: Board) -> Json:
-        grid, key = area.per, f"board{len(self._boards)}"
-        self._boards.append((grid, board, key))
-        letters = _initials([word for words in board.words for word in words])
-        cells, is_split = {}, sum(other.under == board.under for other in area.boards) > 1
-        for at, place in enumerate(area.places):
-            held = (place.holdings[one] for one in board.holdings)
-            marks = [mark for one in held if not one.is_empty for mark in self._marks(one, letters)]
-            marks += ({**tag_of(marker, self.faces), "shape": "pawn"} for marker in place.markers)
-            if marks:
-                cells[str(at)] = marks
-        return filled(
-            key=key,
-            name=", ".join(
-                label.text for label in (*board.under, *(board.names if is_split or not board.under else ()))
-            ),
-            owner=board.under and self._writer.name(board.under[0]),
-            columns=grid.columns,
-            rows=len(area.places) // grid.columns,
-            isHex=grid.is_hex,
-            sides={side: self._writer.name(owner) for side, owner in area.sides.items()},
-            legend=[self._mark(word, letters) for words in board.words for word in words],
-        ) | {"cells": cells}
-
-    def _marks(self, holding: Holding, letters: dict[str, str]) -> Iterator[Json]:
-        """A cell that the seat knows nothing about looks empty."""
-        if isinstance(holding, ShownPile):
-            yield self._holding(holding) | {"layout": "stack"}
-        elif not holding.is_unknown:
-            for item in [holding.name] if holding.type.sort is Sort.FLAG else holding.items:
-                if holding.type.sort in (Sort.FLAG, Sort.ENUM):
-                    yield self._mark(item, letters)
-                else:
-                    yield {
-                        **tag_of(item, self.faces),
-                        "shape": "disc" if holding.type.sort is Sort.PLAYER else "number",
-                    }
-
-    def _mark(self, word: Label, letters: dict[str, str]) -> Json:
-        tag = tag_of(word, self.faces)
-        return (
-            {**tag, "shape": "peg"}
-            if word.colour
-            else {"sign": letters.get(word.text, word.text), **tag, "shape": "tile"}
-        )
-
-
-def _initials(words: Sequence[Label]) -> dict[str, str]:
-    """For each, its first letters, as few as tell it from the others."""
-    texts = [word.text for word in words]
-
-    def initials(text: str) -> str:
-        starts = (text[:length] for length in range(1, len(text)))
-        return next((start for start in starts if sum(one.startswith(start) for one in texts) == 1), text)
-
-    return {text: text if text.isdigit() else initials(text).capitalize() for text in texts}

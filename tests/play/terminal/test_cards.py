@@ -59,7 +59,8 @@ def play(cli, write):
 def test_the_cards_on_offer_and_in_hand_are_explained_and_no_others(play):
     screen = " ".join(play().split())
     assert "market Fox, Miller's Cart×2, Gold Mine" in screen
-    assert "@1 Fox $1 Your rival may cry. @2 Miller's Cart $2 Slow." in screen and "Owl $5 Mine alone." in screen
+    assert "@1 Fox $1 Your rival may cry. @2 Miller's Cart $2 Slow. @4 Gold Mine $9" in screen
+    assert "Owl $5 Mine alone." in screen
     assert not any(secret in screen for secret in ("Cat", "Theirs", "Bat", "Nobody"))
 
 
@@ -98,3 +99,9 @@ def test_rules_list_the_components_and_every_move(play):
     page = " ".join(plain_text(draw_rules(gamespec.load("shop.game").wording, 80)).split())
     assert "Card ×9 Fox $1 Your rival may cry. 2× Miller's Cart $2 Slow." in page
     assert "setup buy CARD steal CARD peek CARD • Fox cry TIMES" in page
+
+
+def test_a_row_keeps_its_order_and_its_places_whatever_can_be_afforded(cli, write):
+    write(CARDS, "cards.csv"), write(SPEC.replace("card.cost < 9", "card.cost > 1"), "shop.game")
+    screen = " ".join(cli("play shop.game --seats human,random --save m.json").out.split())
+    assert "@1 Fox $1 Your rival may cry. @2 Miller's Cart $2 Slow. @4 Gold Mine $9" in screen

@@ -14,7 +14,13 @@ def test_no_line_is_wider_than_the_terminal(name):
 
 @pytest.mark.parametrize(
     ("name", "players", "lang"),
-    [("fruit_ninja", 2, "en"), ("fruit_ninja", 4, "es"), ("fruit_spy", 3, "en"), ("dead_mans_treasure", 5, "fr"), ("battleship", 2, "en")],
+    [
+        ("fruit_ninja", 2, "en"),
+        ("fruit_ninja", 4, "es"),
+        ("fruit_spy", 3, "en"),
+        ("dead_mans_treasure", 5, "fr"),
+        ("battleship", 2, "en"),
+    ],
 )
 def test_every_decision_fits_80_by_24(name, players, lang):
     for match in at_random(loaded(name, players, lang=lang), seed=5, most=120):

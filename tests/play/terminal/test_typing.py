@@ -55,7 +55,7 @@ def test_completion_offers_only_what_is_legal():
         ("fruit_ninja", "en", "stop", "`stop` is not a move now. You can play `cut KEEP`."),
         ("fruit_ninja", "en", "cut", "`cut` fits more than one move: `cut 1..102`."),
         ("fruit_ninja", "en", "cut 1 2", "This move is written `cut KEEP`."),
-        ("fruit_ninja", "en", "steal", "can be played only once it is saved. It needs `has_banana("),
+        ("fruit_ninja", "en", "steal", "can be played only once it is saved."),
         ("fruit_ninja", "es", "robar", "Un Plátano de Poder solo se puede jugar una vez guardado."),
         ("fruit_ninja", "es", "cut 0", "`0` no vale aquí. CARTAS puede ser `1..102`."),
         ("fruit_spy", "fr", "poser 9 grange", "`7` ou `outil`."),
@@ -63,7 +63,8 @@ def test_completion_offers_only_what_is_legal():
     ],
 )
 def test_a_refusal_says_why(name, lang, text, why):
-    assert why in menu_of(after(name, lang=lang)).why_not(text)
+    told = menu_of(after(name, lang=lang)).why_not(text)
+    assert why in told and "has_banana" not in told
 
 
 def test_a_refusal_finds_the_verb_that_was_left_out():

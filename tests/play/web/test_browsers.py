@@ -39,7 +39,9 @@ def test_a_first_move_takes_three_clicks_at_most(server, browsers):
     assert faults_of(page) == []
 
 
-@pytest.mark.parametrize("name", ["fruit_spy", "coup", "six_nimmt"])
+@pytest.mark.parametrize(
+    "name", ["fruit_spy", *(pytest.param(one, marks=pytest.mark.long) for one in ("coup", "six_nimmt"))]
+)
 def test_three_browsers_play_a_game_to_its_end(server, browsers, name):
     options = {"limit": 12} if name == "six_nimmt" else {}
     rng, table = random.Random(name), server.open_table(name, "me", "guest", "guest", options=options)

@@ -16,6 +16,7 @@ def open_view(server, table):
     return host.until("edit", "in any editor")
 
 
+@pytest.mark.slow
 def test_mistakes_show_and_an_edit_that_loses_nothing_is_taken_at_once(serve, write):
     write(RACE, "base.game")
     write('game "Variant" extends "base.game"\n', "race.game")
@@ -29,6 +30,7 @@ def test_mistakes_show_and_an_edit_that_loses_nothing_is_taken_at_once(serve, wr
     assert "The match is over" in host.says("banners") and len(server.finished_matches()) == 1
 
 
+@pytest.mark.slow
 def test_a_match_with_guests_keeps_its_rules_until_the_host_agrees_and_is_then_replayed(serve, write):
     write(RACE, "race.game")
     server = serve("race.game")

@@ -40,6 +40,7 @@ def test_a_kill_loses_no_move_that_showed_and_every_table_goes_on_with_its_bots(
     assert server.host(ana.table).state["isHost"]  # with the first run's key
 
 
+@pytest.mark.slow
 def test_a_full_disk_stops_a_table_until_there_is_room_and_what_is_refused_does_not_count(serve, write):
     write(RACE, "race.game")
     server = serve("race.game")
@@ -72,6 +73,7 @@ def test_a_rule_that_fails_stops_only_its_table_and_tells_only_the_designer_why(
     assert not ana.play(0) and bo.says("banners") == ""
 
 
+@pytest.mark.slow
 def test_a_rule_that_fails_on_a_bots_move_stops_the_table_too(serve, write):
     write(BRITTLE.replace("wait: -> run\n    ", "").replace("stop:", "stop if total > 0:"), "brittle.game")
     server = serve("brittle.game")
@@ -109,6 +111,7 @@ def test_a_second_server_is_kept_from_the_folder_and_the_port(call, server):
     assert done.status == 1 and f"Port {server.port} is in use" in done.err
 
 
+@pytest.mark.slow
 def test_version_1_of_the_database_opens(serve, write, tmp_path):
     """Written out by hand, so that a change of a column or a key fails here. It then needs a migration."""
     gamespec.load(write(RACE, "race.game")).start(1).save(tmp_path / "opening.json")

@@ -9,7 +9,7 @@ import pytest
 
 from gamespec.play.web import garbage, jobs, limits
 from gamespec.play.web.live import LiveTable, Outbox
-from gamespec.play.web.lobby import found_table
+from gamespec.play.web.lobby import open_table
 from gamespec.play.web.room_state import HOST
 from gamespec.play.web.specs import Offer
 from gamespec.play.web.store import Store
@@ -28,10 +28,10 @@ def store(tmp_path):
 
 
 @pytest.fixture
-def found(store, write, monkeypatch):
+def new_room(store, write, monkeypatch):
     monkeypatch.setattr(limits, "BOT_PAUSE", 0)
     path = write(RACE)
-    return lambda *seats: found_table(store, Offer([str(path)]), {"game": path.as_uri(), "seats": [*seats]})
+    return lambda *seats: open_table(store, Offer([str(path)]), {"game": path.as_uri(), "seats": [*seats]})
 
 
 def run(scene):
@@ -58,10 +58,10 @@ class FakeWorkers:
         return await (self.think() if job is jobs.bot_move else asyncio.Event().wait())
 
 
-def test_a_slow_rule_and_a_thinking_bot_hold_up_only_their_own_tables(found):
+def test_a_slow_rule_and_a_thinking_bot_hold_up_only_their_own_tables(new_room):
     async def scene():
         workers, is_done = FakeWorkers(asyncio.Event().wait), threading.Event()
-        slow, thinking, other = (LiveTable(found(first, "guest"), workers) for first in ("me", "search", "me"))
+        slow, thinking, other = (LiveTable(new_room(first, "guest"), workers) for first in ("me", "search", "me"))
         stuck = asyncio.create_task(slow.change(lambda: is_done.wait(PATIENCE)))
         await thinking.enter(Page(HOST, "en"), outbox := Outbox())
         await thinking.change(lambda: thinking.room.join("token", "Ana", to_play=True))
@@ -103,13 +103,13 @@ def test_garbage_is_collected_once_the_memory_has_grown(monkeypatch):
     assert collected == [120, 130] and gc.isenabled()
 
 
-def test_tables_of_one_game_share_it(found):
-    assert found("me", "guest").match.game is found("guest", "guest").match.game
+def test_tables_of_one_game_share_it(new_room):
+    assert new_room("me", "guest").match.game is new_room("guest", "guest").match.game
 
 
-def test_a_bot_moves_while_it_is_still_learning(found):
+def test_a_bot_moves_while_it_is_still_learning(new_room):
     async def scene():
-        table = LiveTable(found("search", "me"), FakeWorkers(lambda: asyncio.sleep(0, (1,))))
+        table = LiveTable(new_room("search", "me"), FakeWorkers(lambda: asyncio.sleep(0, (1,))))
         await table.enter(Page(HOST, "en"), outbox := Outbox())
         await until(outbox, "still learning", "step 2")
 
@@ -117,21 +117,21 @@ def test_a_bot_moves_while_it_is_still_learning(found):
 
 
 @pytest.mark.slow
-def test_a_bots_move_does_not_start_a_lesson(found, monkeypatch):
+def test_a_bots_move_does_not_start_a_lesson(new_room, monkeypatch):
     monkeypatch.setattr("gamespec.bots.quick.lessons.recalled", lambda game: None)
     monkeypatch.setattr("gamespec.bots.quick.lessons.lesson_for", lambda *_, **__: pytest.fail("It waits to learn."))
     for kind in ("search", "quick"):
-        assert jobs.bot_move(jobs.Snapshot.of(found(kind, "me").host), 0) in [(0,), (1,), (2,)]
+        assert jobs.bot_move(jobs.Snapshot.of(new_room(kind, "me").host), 0) in [(0,), (1,), (2,)]
 
 
-def test_a_worker_that_dies_stops_its_table_until_the_host_tries_again(found):
+def test_a_worker_that_dies_stops_its_table_until_the_host_tries_again(new_room):
     async def think():
         if deaths:
             raise deaths.pop()
         return (1,)
 
     async def scene():
-        table = LiveTable(found("search", "me"), FakeWorkers(think))
+        table = LiveTable(new_room("search", "me"), FakeWorkers(think))
         await table.enter(Page(HOST, "en"), outbox := Outbox())
         await until(outbox, "this table has stopped")
         await table.change(table.room.carry_on)
@@ -141,9 +141,9 @@ def test_a_worker_that_dies_stops_its_table_until_the_host_tries_again(found):
     run(scene)
 
 
-def test_a_page_that_does_not_read_is_dropped_and_holds_up_nothing(found, monkeypatch):
+def test_a_page_that_does_not_read_is_dropped_and_holds_up_nothing(new_room, monkeypatch):
     async def scene():
-        table = LiveTable(found("me", "guest"), None)
+        table = LiveTable(new_room("me", "guest"), None)
         await table.enter(page := Page(HOST, "en"), outbox := Outbox())
         for _ in range(5):
             table.send(page, {})
@@ -154,10 +154,10 @@ def test_a_page_that_does_not_read_is_dropped_and_holds_up_nothing(found, monkey
     run(scene)
 
 
-def test_a_table_that_nobody_looks_at_leaves_the_memory_and_comes_back(store, found, monkeypatch):
+def test_a_table_that_nobody_looks_at_leaves_the_memory_and_comes_back(store, new_room, monkeypatch):
     async def scene():
         tables = Tables(store)
-        idle, watched = (tables.add(found("me", "guest")) for _ in range(2))
+        idle, watched = (tables.add(new_room("me", "guest")) for _ in range(2))
         await watched.enter(Page(HOST, "en"), Outbox())
         await step(idle)
         tidying = asyncio.create_task(tables.forget_idle_ones())

@@ -77,6 +77,7 @@ def test_a_card_and_a_place_make_a_move_in_either_order_and_a_pick_can_be_change
     assert not press(table, "barn") and press(table, "Tool, Bo") and last_move(table) == "place tool barn"
 
 
+@pytest.mark.slow
 def test_the_deck_is_cut_where_it_is_clicked_and_a_half_is_taken_by_pointing_at_it(tables):
     page = sit(table := tables(), "fruit_ninja")
     card = page.locator(".t-parting .t-slot").nth(103 - 20).bounding_box()
@@ -89,6 +90,7 @@ def test_the_deck_is_cut_where_it_is_clicked_and_a_half_is_taken_by_pointing_at_
     assert table.answer() and last_move(table) == "take table"
 
 
+@pytest.mark.slow
 def test_a_finger_moves_the_blade_and_cuts_by_its_grip(tables):
     page = sit(table := tables(width=390, touch=True), "fruit_ninja", "cut 20", "take table")
     for card in page.locator(".t-spread > .t-slot:last-child > .t-piece").all():
@@ -101,6 +103,7 @@ def test_a_finger_moves_the_blade_and_cuts_by_its_grip(tables):
     assert table.answer() and last_move(table) == "cut 2"
 
 
+@pytest.mark.slow
 def test_a_move_that_takes_the_top_of_a_pile_is_made_by_pointing_at_that_pile(tables):
     page = sit(table := tables(), "gin_rummy", "pass", "pass")
     for seat in (0, 1, 1):
@@ -111,6 +114,7 @@ def test_a_move_that_takes_the_top_of_a_pile_is_made_by_pointing_at_that_pile(ta
     assert table.answer() and last_move(table) == "draw"
 
 
+@pytest.mark.slow
 def test_a_double_click_does_not_answer_the_next_question(tables):
     page = sit(table := tables(), "connect_four")
     box = page.get_by_role("button", name="b", exact=True).bounding_box()
@@ -123,6 +127,7 @@ def test_a_double_click_does_not_answer_the_next_question(tables):
     assert not table.answer() and labels(page, ".t-ground:has(.t-new)") == ["a1: Bo"]
 
 
+@pytest.mark.slow
 def test_a_trick_that_is_swept_up_is_held_up_until_the_table_is_touched(tables):
     page = sit(table := tables(), "hearts")
     page.evaluate("() => { window.wait = setTimeout; window.setTimeout = () => 0 }")
@@ -137,6 +142,7 @@ def test_a_trick_that_is_swept_up_is_held_up_until_the_table_is_touched(tables):
     assert not page.locator(".t-held").count()
 
 
+@pytest.mark.slow
 def test_a_pile_that_hides_its_count_is_drawn_without_one(tables, load_text):
     page = sit(tables(), load_text(MARKET.replace("Player: private", "Player: private, hiding count")))
     assert labels(page, ".t-far [role=img]") == ["you cannot tell how many"]
@@ -155,6 +161,7 @@ def test_a_subset_can_lose_any_item_and_outlasts_anothers_answer(tables, load_te
     assert not press(table, "Next") and press(table, "Ana", -1) and last_move(table) == "sell ruby-1 ruby-1 P1"
 
 
+@pytest.mark.slow
 def test_taps_that_come_faster_than_the_answers_all_count(tables):
     page = sit(table := tables(), "yahtzee")
     for at in (4, 0, 2):
@@ -164,6 +171,7 @@ def test_taps_that_come_faster_than_the_answers_all_count(tables):
     assert sorted(last_move(table).split()[1:]) == pips and len(pips) == 3
 
 
+@pytest.mark.slow
 def test_a_slider_offers_only_the_legal_numbers(tables, load_text):
     page = sit(table := tables(), load_text(MARKET), "flash ruby-1", seat=1)
     page.get_by_role("slider").focus()
@@ -188,6 +196,7 @@ def test_what_cannot_be_picked_says_why_and_so_does_a_refusal(tables):
     assert page.get_by_role("alert").inner_text() == "Too late." and press(table, "c")
 
 
+@pytest.mark.slow
 def test_the_keyboard_is_enough_and_keeps_its_place(tables):
     page = sit(table := tables(), "tic_tac_toe")
     assert page.locator('.t-felt [tabindex="0"]').count() == 1
@@ -201,6 +210,7 @@ def test_the_keyboard_is_enough_and_keeps_its_place(tables):
     assert table.answer() and labels(page, '.t-felt [role="img"]') == ["a3: Ana", "c2: Ana", "a1: Bo"]
 
 
+@pytest.mark.slow
 def test_a_card_with_a_text_is_read_before_it_is_played(tables):
     page = sit(table := tables(width=390, touch=True), "love_letter")
     page.locator(".t-live").first.click()
@@ -212,6 +222,7 @@ def test_a_card_with_a_text_is_read_before_it_is_played(tables):
     page.keyboard.press("Escape")
 
 
+@pytest.mark.slow
 def test_shots_go_on_the_others_board_and_ships_on_ones_own(tables):
     page = sit(table := tables(), "battleship")
 
@@ -237,6 +248,7 @@ def frozen_motion(page):
     page.evaluate("() => { Element.prototype.animate = hold }")
 
 
+@pytest.mark.slow
 def test_a_card_flies_from_the_hand_to_its_place_unless_motion_is_unwanted(tables):
     for moving in (True, False):
         page = sit(table := tables(moving=moving), "fruit_spy", seat=WATCHER)
@@ -248,6 +260,7 @@ def test_a_card_flies_from_the_hand_to_its_place_unless_motion_is_unwanted(table
         assert (start["y"] < card["y"] + 20 < start["y"] + start["height"]) == moving
 
 
+@pytest.mark.slow
 def test_the_halves_of_a_cut_slide_apart_in_their_order(tables):
     page = sit(table := tables(moving=True), "fruit_ninja", seat=WATCHER)
     table.host.match.play("cut 30")

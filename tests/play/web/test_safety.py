@@ -76,6 +76,19 @@ def test_tokens_are_long_and_stored_only_as_digests(server):
     assert (server.folder / "data/tables.sqlite").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.slow
+def test_a_new_key_shuts_out_the_old_ones_for_good_and_the_tables_go_on(serve):
+    server = serve("kuhn_poker")
+    (ana, _), leaked, games = server.seat_guests("kuhn_poker"), server.key, server.games
+    for server.games in ((*games, "--new-key"), games):
+        server.kill()
+        server.key = None if server.key == leaked else server.key
+        server.start()
+        assert (server.ask("/lobby/tables", key=leaked).status, server.ask("/lobby/tables").status) == (401, 200)
+        assert "isHost" not in server.guest(ana.table, key=leaked).until("entrance").state
+        assert ana.connect().is_to_move
+
+
 def test_luck_does_not_come_from_the_seed(server, tmp_path):
     ana, _ = server.seat_guests("six_nimmt")
     ana.do("remark", move=0, text="So that it is kept.")
@@ -151,6 +164,7 @@ def test_only_a_listed_move_is_played(server):
     assert bo.play(0) == "It is not your move." and ana.story == []
 
 
+@pytest.mark.slow
 def test_sizes_and_numbers_have_limits(serve, write):
     write(RACE, "race.game")
     server = serve("race.game", TABLES=1, PEOPLE=3, PAGES=2, REMARKS=1)

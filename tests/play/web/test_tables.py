@@ -137,6 +137,7 @@ def test_a_closed_table_is_gone_for_its_pages(server):
     assert ana.connect().hear() == {"farewell": "There is no such table."}
 
 
+@pytest.mark.slow
 def test_a_bot_pauses_so_that_people_can_follow(serve, write):
     write(RACE, "race.game")
     server = serve("race.game", BOT_PAUSE=0.2)

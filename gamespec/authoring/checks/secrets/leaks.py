@@ -12,7 +12,7 @@ from gamespec.interpreter.choices import MoveLister
 from gamespec.interpreter.expressions import Evaluator, Unseen
 from gamespec.interpreter.position import Choice, Position
 from gamespec.interpreter.program import Program
-from gamespec.seats.imagine import deal_anew
+from gamespec.seats.redealing import deal_anew
 from gamespec_compiler import limits
 from gamespec_compiler.diagnostics import Diagnostic, Note
 from gamespec_compiler.graph.expressions import FieldOf

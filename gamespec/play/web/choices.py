@@ -15,8 +15,8 @@ from gamespec.presentation.browser.looks import filled, short_name, tag_of
 from gamespec.presentation.browser.pointing import Bearing, bearing_of, pile_drawn_from
 from gamespec.presentation.browser.screen import Sketch
 from gamespec.presentation.phrases import capitalised
-from gamespec.seats.refusals import failed_condition
 from gamespec.seats.targets import target_of
+from gamespec.seats.typed_moves import failed_condition
 from gamespec.seats.values import Json
 from gamespec_compiler import limits
 from gamespec_compiler.graph.rules import Condition, MoveRule
@@ -128,9 +128,9 @@ class _Offers:
             return sketch.piece_at(target_of(self._program, self._position, self._witness, held, value))[1]
         word, area = held.word(value), bearing.area
         if bearing.columns:
-            return sketch.cells_at(bearing.columns, word, None)
+            return sketch.grids.cells_at(bearing.columns, word, None)
         if area and value != held.none:
-            return sketch.cells_at(area, value, bearing.is_own) if area.columns else [place_point(area, word)]
+            return sketch.grids.cells_at(area, value, bearing.is_own) if area.columns else [place_point(area, word)]
         is_a_pile = held.sort is Sort.ENUM and any(zone.name == word for zone in self._faces.graph.zones)
         return [pile_point(word)] * is_a_pile
 
