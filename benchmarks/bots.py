@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import gamespec
+from benchmarks.perfect_yahtzee import expected_score
 from benchmarks.rows import Row, row_of_mean
 from benchmarks.strategies import RULES_OF_THUMB
 from benchmarks.yardsticks import exploitability, share_against_mcts, share_against_perfect_pig
@@ -15,13 +16,12 @@ TUNED_ON |= {"Hex", "Kuhn Poker", "Yahtzee"}
 # Against each rule of thumb: the games to play, and the share of the wins or the score to reach.
 TRIALS = {
     "plain_money": (40, 70),
-    "collector": (200, 220),
     "rule_of_28": (200, 52),
     "hunter": (100, 55),
     "careful": (600, 55),
     "beginner": (400, 2.5),
 }
-HANABI_GAMES, PIG_GAMES, BOARD_GAMES = 20, 40, 60
+HANABI_GAMES, YAHTZEE_GAMES, PIG_GAMES, BOARD_GAMES = 20, 60, 40, 60
 SEEDS = 200  # for the odds at each of poker's decisions
 
 
@@ -29,6 +29,7 @@ def measure() -> Iterator[Row]:
     for path in (path for path in RULES_OF_THUMB if path.stem in TRIALS):
         yield result("search", gamespec.load(path), path.stem, *TRIALS[path.stem])
     yield result("search", gamespec.load("hanabi"), "search", HANABI_GAMES, at_least=15)
+    yield at_yahtzee("search", YAHTZEE_GAMES, at_least=220)
     yield against_perfect_pig("search", PIG_GAMES, at_least=49)
     yield from at_poker("search", SEEDS, at_most=(0.04, 0.4))
     for name in ("connect_four", "othello", "hex"):
@@ -50,6 +51,10 @@ def result(bot: str, game: Game, rival: str, games: int, at_least: float | None 
     stretch = game.players / (game.players - 1)  # what one gains, the others lose
     detail = _interval([own.value - theirs + (end - own.value) * stretch for end in own.interval], games)
     return Row(f"{_name(game)}: payoff above {rival}", own.value - theirs, "", at_least, detail=detail)
+
+
+def at_yahtzee(bot: str, games: int, at_least: float | None = None) -> Row:
+    return row_of_mean("Yahtzee: score", [expected_score(bot, seed) for seed in range(games)], "", at_least)
 
 
 def against_perfect_pig(bot: str, games: int, at_least: float | None = None) -> Row:
