@@ -102,6 +102,19 @@ def test_the_critic_sees_a_score_coming_that_no_feature_shows(load_text, monkeyp
     assert learning.Scales.of(lessons.lesson_for(load_text(HOARD))).unforeseen < 0.7
 
 
+@pytest.mark.parametrize(("name", "power"), [("pig", 2), ("kuhn_poker", 1)])
+def test_it_is_firmer_in_earnest_than_in_practice_unless_it_must_bluff(name, power):
+    give_whims(game := gamespec.load(name))
+    machine, match = lessons.machine_of(game), game.start(1)
+    block = machine.loaded(game.graph, match.position, lessons.lesson_for(game))
+    ratios = []
+    for call in (("rate_choices", block), ("choose", block, 0)):
+        machine.call(*call)
+        (_, first), (_, second) = machine.network.read_odds(block)
+        ratios.append(first / second)
+    assert ratios[0] != pytest.approx(1, abs=0.01) and ratios[1] == pytest.approx(ratios[0] ** power)
+
+
 def test_it_learns_the_same_on_any_number_of_cores(load_text):
     game = load_text(DOORS)
     one, two = (learning.learn(lessons.machine_of(game), game.program, lambda _: None, None, n) for n in (1, 2))

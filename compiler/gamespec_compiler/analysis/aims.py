@@ -3,12 +3,18 @@
 from gamespec_compiler.analysis.access import reads, refills
 from gamespec_compiler.analysis.exits import all_exits, arrows_among, reachable
 from gamespec_compiler.analysis.inventory import moves_of
+from gamespec_compiler.analysis.visibility import has_private_knowledge
 from gamespec_compiler.graph.effects import End
 from gamespec_compiler.graph.rules import Formula, RuleGraph
 
 
 def has_no_rivals(graph: RuleGraph) -> bool:
     return graph.players == 1 or bool(graph.teams and len(graph.teams.names) == 1)
+
+
+def rewards_bluffing(graph: RuleGraph) -> bool:
+    """Whether a player who always did the same would give something away to a rival."""
+    return has_private_knowledge(graph) and not has_no_rivals(graph)
 
 
 def points_played_for(graph: RuleGraph) -> Formula | None:

@@ -23,8 +23,7 @@ from gamespec.interpreter.program import Program
 from gamespec.native.errors import Stopped
 from gamespec.native.ir.vectors import WIDTH
 from gamespec_compiler import limits
-from gamespec_compiler.analysis.aims import has_no_rivals, points_played_for
-from gamespec_compiler.analysis.visibility import has_private_knowledge
+from gamespec_compiler.analysis.aims import has_no_rivals, points_played_for, rewards_bluffing
 from gamespec_compiler.graph.rules import RuleGraph
 
 _SHARES = 2
@@ -182,8 +181,7 @@ def _logit(chance: float) -> float:
 
 def _mixing(graph: RuleGraph, recent: Totals) -> float:
     """Some curiosity that stays leads to a steady mix of moves, as bluffing needs (Sokota and others, 2023)."""
-    is_needed = has_private_knowledge(graph) and not has_no_rivals(graph)
-    return is_needed * COURSE.mixing / max(1.0, recent.choices / max(recent.results, 1))
+    return rewards_bluffing(graph) * COURSE.mixing / max(1.0, recent.choices / max(recent.results, 1))
 
 
 @lru_cache(maxsize=8)

@@ -20,11 +20,13 @@ from gamespec.native.ir.vectors import WIDTH, Floats, RealVariable, Sum, Vector,
 from gamespec.native.rules.choices import ChoiceRows
 from gamespec.native.rules.world import World
 from gamespec_compiler import limits
+from gamespec_compiler.analysis.aims import rewards_bluffing
 from gamespec_compiler.graph.probes import Probes
 
 LUCK = 2**30  # a pick of so many chooses among the odds
 LOGIT = 2**12  # the logit 1, as it stands on the tape
 _MOST_OF_A_VERB = 256  # choices that are considered; of more, an even spread
+_RESOLVE = 2  # logits count so many times in earnest play, which has no need to try out the doubtful moves
 
 
 class Choice(NamedTuple):
@@ -82,6 +84,8 @@ class Network:
     def choose(self, luck: Int) -> Int:
         """The index of a choice in the rows. The tape keeps nothing else."""
         self.rate_afresh()
+        for choice in () if rewards_bluffing(self._world.graph) else self.choices_of(self.start.value):
+            self.tape.cells[choice.at] *= _RESOLVE
         return self._code.call("decide", luck)
 
     def rate_afresh(self) -> None:
@@ -90,7 +94,7 @@ class Network:
         self._code.call("rate")
 
     def read_odds(self, block: Block) -> list[tuple[int, float]]:
-        """After `choose`: the index of each choice that was considered, and its chance to be chosen."""
+        """After `rate_afresh`: the index of each choice that was considered, and its chance to be chosen."""
         cells = self.tape.cells.inside(block)[: self.tape.end.read(block)].tolist()
         at, found = cells[0] + 2, list[tuple[int, float]]()
         while at < len(cells):

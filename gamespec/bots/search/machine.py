@@ -18,6 +18,8 @@ from gamespec_compiler.graph.rules import RuleGraph
 class SearchMachine(QuickMachine):
     def __init__(self, program: Program, probes: Probes) -> None:
         super().__init__(program, probes)
+        with self.code.function("rate_choices", exported=True):
+            self.network.rate_afresh()
         self.tries = Tries(self)
         self.survey = Survey(self) if is_pure_skill(program.graph) else None
 

@@ -68,7 +68,7 @@ class Search:
         witness = match.witness_if_needed(match.to_move)
         self._block = self._machine.prepared(game.graph, p, witness, derive(seed, p.length), replayed)
         self._machine.network.attach(self._block, lesson)
-        self._call("choose", 0)
+        self._call("rate_choices")
         self._prospects = [
             Prospect(choice, p.choices[choice][0], odds)
             for choice, odds in self._machine.network.read_odds(self._block)
