@@ -2,11 +2,18 @@
 
 import asyncio
 import gc
+import itertools
+import random
+import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import pytest
 
+import gamespec
+from gamespec.game import Game
 from gamespec.play.web import garbage, jobs, limits
 from gamespec.play.web.live import LiveTable, Outbox
 from gamespec.play.web.lobby import open_table
@@ -87,20 +94,32 @@ def test_work_that_is_due_behind_a_stuck_table_is_done_and_each_gets_its_own_out
     run(scene)
 
 
-def test_garbage_is_collected_once_the_memory_has_grown(monkeypatch):
+@pytest.mark.parametrize(
+    ("quiet", "blocks", "after"),
+    [
+        (True, [100, 149, 150, 120, 179, 180, 130], [120, 130]),
+        (True, [100, 60, 90, 80], [80]),
+        (False, [100, 1_099, 1_100, 900, 1_500], [900]),
+    ],
+    ids=["grown", "shrunk and grown", "busy"],
+)
+def test_garbage_is_collected_once_the_memory_has_grown(monkeypatch, quiet, blocks, after):
     async def scene():
         collecting = asyncio.create_task(garbage.collect_as_memory_grows())
-        while blocks:
+        while left:
             await asyncio.sleep(0)
             assert not gc.isenabled()
         collecting.cancel()
 
-    blocks, collected = [100, 149, 150, 120, 179, 180, 130], []
+    left, collected = blocks.copy(), []
     monkeypatch.setattr(garbage, "_LOOK_SECONDS", 0)
-    monkeypatch.setattr("sys.getallocatedblocks", lambda: blocks.pop(0))
-    monkeypatch.setattr("gc.collect", lambda: collected.append(blocks[0]))
+    monkeypatch.setattr(garbage, "_MOST_BLOCKS", 1_000)
+    monkeypatch.setattr("time.process_time", itertools.count(step=0 if quiet else 1).__next__)
+    monkeypatch.setattr("sys.getallocatedblocks", lambda: left.pop(0))
+    monkeypatch.setattr("gc.collect", lambda: collected.append(left[0]))
     run(scene)
-    assert collected == [120, 130] and gc.isenabled()
+    monkeypatch.undo()
+    assert collected == after and gc.isenabled()
 
 
 def test_tables_of_one_game_share_it(new_room):
@@ -169,3 +188,24 @@ def test_a_table_that_nobody_looks_at_leaves_the_memory_and_comes_back(store, ne
 
     monkeypatch.setattr(limits, "IDLE_SECONDS", 0)
     run(scene)
+
+
+@pytest.mark.slow
+def test_threads_that_share_a_fresh_game_tell_each_seat_what_one_alone_would():
+    """A game translates its rules as they are first needed, and here all the threads need them at once."""
+
+    def told(game, seed):
+        match, rng = game.start(seed), random.Random(seed)
+        while not match.over and len(match.turns) < 12:
+            match.play(rng.choice(match.moves()))
+        return match.log(0), match.view(1), match.imagine(0, seed).view()
+
+    loaded, interval = gamespec.load("coup"), sys.getswitchinterval()
+    shared = Game(loaded.bundle, loaded.compilation, {})
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(6) as threads:
+            together = [*threads.map(partial(told, shared), range(6))]
+    finally:
+        sys.setswitchinterval(interval)
+    assert together == [told(loaded, seed) for seed in range(6)]
