@@ -15,6 +15,18 @@ def synopsis(lines: Sequence[tree.Statement], asides: Asides, prose: LineProse) 
     return [*before, *_told([part for line in lines for part in line.lines], asides, prose), *after]
 
 
+def in_full(lines: Sequence[tree.Written], prose: LineProse) -> Iterator[str]:
+    """Every line in words, for lines that ask nobody. Narration is left out."""
+    for line in (line for line in lines if not isinstance(line, tree.Say | tree.Trigger)):
+        inner = prose.for_each(line.clause, line.body) if isinstance(line, tree.For) else prose
+        if not line.under:
+            yield prose.deed(line)
+        elif under := list(in_full(line.under, inner)):
+            yield from under_heading(prose.line(line), under, prose)
+        elif isinstance(line, tree.Branch):  # which an `else` may need
+            yield prose.line(line) + prose.say(":") + " …"
+
+
 def under_heading(heading: str, lines: Sequence[str], prose: LineProse) -> list[str]:
     colon = prose.say(":") if lines else ""
     return [f"{heading}{colon} {lines[0]}"] if len(lines) == 1 else [heading + colon, *(f"  {line}" for line in lines)]

@@ -10,16 +10,18 @@ from gamespec.diagrams.chance import UseOfChance, main_chance
 from gamespec.diagrams.flow import Arrow, Box, BoxNote, Flow, Kind
 from gamespec.diagrams.sites import Sites
 from gamespec.diagrams.stops import Lines, Stop, StopFinder, Stretch, Way
-from gamespec.diagrams.synopsis import synopsis, under_heading
+from gamespec.diagrams.synopsis import in_full, synopsis, under_heading
 from gamespec.game import Game
 from gamespec.presentation.faces import Faces
 from gamespec.presentation.phrases import Phrases, capitalised
 from gamespec.presentation.prose.lines import LineProse
 from gamespec.presentation.prose.shapes import only_narrates
-from gamespec.presentation.source import SourceLine, changes_in, lines_of, spell, text_of
+from gamespec.presentation.source import changes_in, spell, text_of
 from gamespec_compiler.graph.expressions import OptionValue
 from gamespec_compiler.graph.walk import walk
+from gamespec_compiler.graph.words import ORIGINAL
 from gamespec_compiler.semantics import tree
+from gamespec_compiler.semantics.symbols import Word
 
 _MOST_OPTIONS = 8
 _MOST_EFFECTS = 24  # lines in one box
@@ -159,12 +161,13 @@ class _Tracer:
         self._add_links(box, whens)
 
     def _when_note(self, when: tree.When) -> BoxNote:
-        """One that nothing else explains shows its lines."""
+        """One that nothing else explains has its lines told."""
         prose = self._plain_prose.inside(when)
         doc, steps = text_of(when, self._wording), self._steps(when.body, prose)
         subject, circumstances = prose.occasion(when)
-        written = [line for below in when.under for line in lines_of(below)]
-        effects = self._effects(when.body) or (() if doc or steps else self._spelt(written, _MOST_UNASKED_FOR))
+        effects = self._effects(when.body)
+        if not (doc or steps or effects):
+            steps = tuple(self._phrases.shortened([*in_full(when.under, prose)], _MOST_UNASKED_FOR))
         if subject and circumstances:
             steps = tuple(under_heading(circumstances, steps, prose))
         return BoxNote("", subject or circumstances, doc, effects, steps, when.name_span)
@@ -188,11 +191,13 @@ class _Tracer:
         return tuple(self._phrases.shortened(synopsis(lines, self.asides, prose), _MOST_EFFECTS))
 
     def _effects(self, lines: Lines) -> tuple[str, ...]:
-        return self._spelt(changes_in(lines), _MOST_EFFECTS) if self._detail else ()
+        changes = changes_in(lines) if self._detail else []
+        spelt = ["  " * line.depth + self._spelt(line.words(self._rules)) for line in changes]
+        return tuple(self._phrases.shortened(spelt, _MOST_EFFECTS))
 
-    def _spelt(self, lines: list[SourceLine], most: int) -> tuple[str, ...]:
-        spelt = ["  " * line.depth + spell(line.words(self._rules), self._wording) for line in lines]
-        return tuple(self._phrases.shortened(spelt, most))
+    def _spelt(self, words: list[Word]) -> str:
+        """As the spec has them, so that they can be copied into a variant, unless the picture is a translation."""
+        return "".join(word.text for word in words) if self._wording.lang == ORIGINAL else spell(words, self._wording)
 
     # ---- Arrows
 

@@ -3,6 +3,7 @@
 It is made of the rules and of the fields that a seat knows, so it holds no secret that the view does not.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -116,7 +117,8 @@ class _FaceMaker:
         opening, closing = (
             [self._words(one) for one in part if one not in figures] for part in (lines[:split], lines[split:])
         )
-        paragraphs = "\n".join([*opening, *self._rules(), *closing]).splitlines()
+        rules = self._rules()
+        paragraphs = "\n".join([*opening, *rules, *(text for text in closing if text not in rules)]).splitlines()
         gauges = self._gauges()
         # A number in the name stands in the corner of a picture.
         is_corner_free = not design.corner and not any(
@@ -140,6 +142,12 @@ class _FaceMaker:
         named = [part.value for part in kind.label or () if isinstance(part, Blank)]
         if kind.label and not named:
             return evolve(face, title=capitalised(face.title))
+        if self._has_own_words():
+            words = (
+                part if isinstance(part, str) else self._words(Inscription((part.value,)), always=True)
+                for part in kind.label or ()
+            )
+            return evolve(face, title=capitalised(" ".join("".join(words).split())))
         named = named or [at for at, field in enumerate(kind.fields) if not (_is_text(field) or field.is_assigned)]
         numbers = [at for at in named if kind.fields[at].type.sort is Sort.NUMBER]
         spelt, counted = (
@@ -150,6 +158,11 @@ class _FaceMaker:
         corner = (*face.corner, *(figure for figure in counted if figure not in face.corner))
         figures = tuple(figure for figure in face.figures if figure not in (*spelt, *counted))
         return evolve(face, title=capitalised(title), corner=corner, figures=figures)
+
+    def _has_own_words(self) -> bool:
+        """Whether its name says more than its fields and its kind, as `${amount}` does."""
+        own = " ".join(part for part in self._kind.label or () if isinstance(part, str))
+        return re.sub(r"[\s_-]", "", own).lower() not in ("", self._kind.name.lower())
 
     def marks(self, indexes: Iterable[int]) -> tuple[Label, ...]:
         """A number comes with the name of its field."""

@@ -1,7 +1,7 @@
 """All that is in a game's box: its pieces, and the places, pawns, stones, boards and dice that its rules imply."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from attrs import evolve, frozen
 
@@ -10,7 +10,7 @@ from gamespec.presentation.cards import components
 from gamespec.presentation.faces import Faces
 from gamespec.presentation.phrases import capitalised
 from gamespec.presentation.rolls import dice_of
-from gamespec.presentation.table_plan import AreaPlan, plan_table
+from gamespec.presentation.table_plan import AreaPlan, Shown, plan_table
 from gamespec.printing.boards import PrintedBoard, draw_board, draw_sheet
 from gamespec.printing.edition import Edition
 from gamespec.printing.looks import Look, back_look, front_look, named_look
@@ -18,6 +18,8 @@ from gamespec.seats.values import Json, plain
 from gamespec_compiler import limits
 from gamespec_compiler.graph.rules import Kind, RuleGraph, Variable
 from gamespec_compiler.graph.types import Sort, Type
+
+_MOST_COUNTED = 6  # things of one sort, for each player
 
 
 @frozen
@@ -53,6 +55,7 @@ def pack_box(edition: Edition) -> GameBox:
     game, faces = edition.games[-1], edition.faces
     areas = [area for area in plan_table(game.graph).areas if area.per.sort is not Sort.PLAYER]
     stacks = [*_pieces(edition), *(stack for area in areas for stack in _furnishings(area, edition))]
+    _warn_of_stray_texts(stacks, edition)
     boards = [board for area in areas for board in _boards(area, faces)]
     return GameBox(tuple(stacks), tuple(boards), tuple(_dice(edition)))
 
@@ -95,6 +98,18 @@ def _pieces(edition: Edition) -> Iterator[Stack]:
                 found.setdefault(key, (piece, faces, [0] * len(edition.games)))[2][at] = count
     for piece, faces, counts in found.values():
         yield Stack(piece["kind"], front_look(piece, faces), back_look(piece, faces), tuple(counts), piece)
+
+
+def _warn_of_stray_texts(stacks: Sequence[Stack], edition: Edition) -> None:
+    """A comment that opens with the name of a card was meant for that card, and not for those that its `when` fits."""
+    titles = dict.fromkeys(stack.front.title for stack in stacks if stack.piece)
+    for text in dict.fromkeys(map(edition.wording.doc, edition.graph.card_texts)):
+        bearers = [stack.front.title for stack in stacks if text in stack.front.text]
+        if bearers and (meant := text.partition(":")[0].strip()) in titles and meant not in bearers:
+            edition.warn(
+                f"“{text}” is printed on `{bearers[0]}`, and not on `{meant}`. The comment above a `when` is the text "
+                "of the cards in its brackets. Move it down to the first line under the `when`."
+            )
 
 
 def _dice(edition: Edition) -> Iterator[Dice]:
@@ -142,6 +157,12 @@ def holds_stones(held: object) -> bool:
     return isinstance(held, Variable) and held.type.sort is Sort.PLAYER and len(held.per) == 1 and not held.type.many
 
 
+def is_on_a_sheet(held: Shown) -> bool:
+    """A few numbers that go up and down, like a stock of goods, are better kept with counters."""
+    is_count = isinstance(held, Variable) and held.type.sort is Sort.NUMBER and not held.type.optional
+    return not is_count or any(len(per.values) > _MOST_COUNTED for per in held.per if per.sort is not Sort.PLAYER)
+
+
 def _first_value(game: Game, order: Variable) -> list[str]:
     """The places that a match starts with. If the setup picks some by chance, it could be any."""
     starts = ({*game.start(seed).view()["variables"][order.name]} for seed in range(3))
@@ -156,7 +177,9 @@ def _boards(area: AreaPlan, faces: Faces) -> Iterator[PrintedBoard]:
     own = [held for held in area.contents if faces.graph.player in held.per]
     if area.shape == "sheet":
         rows = [faces.name(area.per.word(value)).text for value in area.per.values]
-        yield from (draw_sheet(capitalised(faces.name(held.name).text), rows, players) for held in own)
+        yield from (
+            draw_sheet(capitalised(faces.name(held.name).text), rows, players) for held in own if is_on_a_sheet(held)
+        )
     elif area.per.is_board:
         titles = [f"{faces.name(held.name).text} ({player})" for held in own for player in players if area.per.columns]
         is_shared = not titles or len(own) < len(area.contents) or area.markers

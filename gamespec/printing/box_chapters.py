@@ -9,7 +9,7 @@ from gamespec.presentation.prose import english
 from gamespec.presentation.rolls import dice_of
 from gamespec.presentation.table_plan import plan_table
 from gamespec.printing.boards import PrintedBoard
-from gamespec.printing.box import GameBox, Stack, holds_stones, sides_of
+from gamespec.printing.box import GameBox, Stack, holds_stones, is_on_a_sheet, sides_of
 from gamespec.printing.document import (
     RULING,
     Block,
@@ -186,7 +186,9 @@ def _named(board: PrintedBoard, edition: Edition) -> str:
 def _counters(edition: Edition) -> Iterator[str]:
     """The numbers that change in play, and have no sheet and no die."""
     graph, dice = edition.graph, dice_of(edition.graph)
-    stored = (held for held in graph.variables if not held.is_internal and len(held.per) < 2)
+    stored = (
+        held for held in graph.variables if not held.is_internal and (len(held.per) < 2 or not is_on_a_sheet(held))
+    )
     shown = (held for held in stored if held.visibility == "open" and "nothing" not in graph.hints.get(held.name, ()))
     fields = (field for kind in graph.kinds if not sides_of(graph, kind) for field in counters_of(kind))
     yield from (held.name for held in shown if held.type.sort is Sort.NUMBER and ("variable", held.name) not in dice)

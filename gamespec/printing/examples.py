@@ -39,7 +39,9 @@ def tell_examples(edition: Edition) -> Iterator[Example]:
     scenarios = {scenario.name: scenario for scenario in compilation.scenarios} if compilation else {}
     for test in tests:
         story = _Story(scenarios[test.name], edition) if test.name in scenarios else None
-        if not story or run_scenario(story.scenario, story.follow).failure:
+        if not story:
+            edition.warn(f'The example "{test.name}" is left out, since it cannot be played. `gamespec test` says why.')
+        elif run_scenario(story.scenario, story.follow).failure:
             edition.warn(f'The example "{test.name}" is left out, since it is not true of these rules.')
         elif (example := story.example(test)).blocks:
             yield example
@@ -71,6 +73,7 @@ class _Story:
         self._points: list[Bullet] = []
         self._given = dict.fromkeys(self._dice())  # the piles and values that the next scene shows
         self._places: set[str] = set()  # those that the scenes have shown
+        self._pictured: list[Json] = []  # likewise, the pieces
         self._before: Json = None  # the view as play last began
         self._view: Json = None
         self._told = 0  # events
@@ -100,6 +103,8 @@ class _Story:
         self._close_play()
         before, after = self._held(self._before), self._held(self._view)
         is_seen = {key for one in self._stores() for key, _ in copies_of(one) if one.visibility == "open"}
+        hands = (key for one in self._stores() if one.visibility == "private" for key, _ in copies_of(one))
+        is_seen |= {key for key in hands if self._has_gained_a_pictured_piece(after[key], before.get(key))}
         changed = [key for key, value in after.items() if key in is_seen and value != before.get(key) and value != []]
         if scene := [*self._scene(changed, self._view), *self._scores()]:
             self._blocks += [Paragraph("", self.say("Afterwards")), *scene]
@@ -110,6 +115,11 @@ class _Story:
             is_said = title.lower() in test.name.lower()
             title = capitalised(test.name) if is_said else f"{title}{self.say(':')} {test.name}"
         return Example(title, (*[Paragraph(opening)] * bool(opening), *self._blocks))
+
+    def _has_gained_a_pictured_piece(self, now: Json, before: Json) -> bool:
+        """A reader wants to know where those have gone, even if it is into a hand."""
+        pieces = (piece for piece in now if isinstance(piece, dict)) if isinstance(now, list) else ()
+        return any(piece in self._pictured and piece not in (before or ()) for piece in pieces)
 
     def _settings(self) -> Iterator[str]:
         graphs, players = [game.graph for game in self._edition.games], self._graph.players
@@ -146,6 +156,10 @@ class _Story:
             self._blocks += [Paragraph("", self.say("Before"))] * (not self._blocks) + scene
         if scene or not (self._points or self._blocks):
             self._before = self._before if self._points else self._view
+        piles = (
+            value for key, value in self._held(self._view).items() if key in self._given and isinstance(value, list)
+        )
+        self._pictured += (piece for pile in piles for piece in pile)
         self._places.update(word for key in self._given for word in names_by_key(self._graph)[key][1:])
         self._given = {}
 

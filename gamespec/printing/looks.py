@@ -20,9 +20,14 @@ _BONUS = re.compile(r"(?=.*\d)[^.!?]{1,20}")
 
 @frozen
 class Mark:
-    name: str  # empty where the value speaks for itself
-    value: str
-    colour: str = ""
+    """A figure on a piece. One like a cost in several goods has a value for each, and is only ever shown whole."""
+
+    name: str  # empty where the values speak for themselves
+    values: tuple[tuple[str, str], ...]  # each with its colour
+
+    @property
+    def value(self) -> str:
+        return ", ".join(text for text, _ in self.values)
 
     def __str__(self) -> str:
         return f"{self.name} {self.value}".strip()
@@ -74,14 +79,14 @@ def back_look(piece: Json, faces: Faces) -> Look:
     shape = shape_of(graph, graph.kind_named(piece["kind"]))
     first = next(kind for kind in graph.kinds if shape_of(graph, kind) == shape)
     title = "" if first.name == piece["kind"] else capitalised(back.name)
-    marks = tuple(Mark("", mark.text, mark.colour) for mark in back.marks)
+    marks = tuple(Mark("", ((mark.text, mark.colour),)) for mark in back.marks)
     name = " ".join(map(str, marks)) or back.name
     return Look(shape, name, title, back.colour, figures=marks, is_back=True)
 
 
 def named_look(shape: Shape, name: Label, graph: RuleGraph, owner: Label | None = None) -> Look:
     """For what has nothing on it but a name: a place, a pawn, a player's stone."""
-    title, figures = capitalised(name.text), (Mark("", owner.text),) if owner else ()
+    title, figures = capitalised(name.text), (Mark("", ((owner.text, ""),)),) if owner else ()
     full = f"{title} ({owner.text})" if owner else title
     return Look(shape, full, title, (owner or name).colour, figures=figures, sign=graph.signs.get(name.means, ""))
 
@@ -99,11 +104,7 @@ def shape_of(graph: RuleGraph, kind: Kind) -> Shape:
 
 
 def _marks(figures: tuple[ShownField, ...]) -> tuple[Mark, ...]:
-    return tuple(
-        Mark(figure.name if at == 0 else "", value.text, value.colour)
-        for figure in figures
-        for at, value in enumerate(figure.values)
-    )
+    return tuple(Mark(figure.name, tuple((one.text, one.colour) for one in figure.values)) for figure in figures)
 
 
 def _sort_of(piece: Json, kind: Kind, faces: Faces) -> str:

@@ -1,7 +1,7 @@
 """The chapters that tell how a game is played, from its setup to its end.
 
 Each documented def or action is told where play first comes to it. One without a doc comment goes among the terms,
-if a sentence has named it or a variant has brought it in.
+if a sentence has named it, a variant has brought it in, or it is an action that changes something.
 """
 
 import itertools
@@ -17,7 +17,8 @@ from gamespec.presentation.source import text_of
 from gamespec.printing.document import RULING, Block, Bullet, Bullets, Paragraph, Section, mentions
 from gamespec.printing.edition import Edition
 from gamespec.printing.order_of_play import order_of_play
-from gamespec.printing.rule_prose import RuleProse, may_leave
+from gamespec.printing.rule_prose import RuleProse, has_a_section, is_left_to_terms, may_leave
+from gamespec_compiler.graph.types import Sort
 from gamespec_compiler.semantics import tree
 
 _AID_LETTERS = 2_000  # of doc comments, which fill about half a page
@@ -60,9 +61,7 @@ class PlayChapters:
     def setup(self) -> list[Block]:
         setup, following = self._order.setup, self._order.steps[0].name if self._order.steps else ""
         blocks = self._blocks(setup, following) if setup else []
-        turn = self._rules.declarations.get(("var", "turn"))
-        if isinstance(turn, tree.Var) and turn.first_value and not (setup and setup.doc):
-            first = self._prose.value(turn.first_value)
+        if first := self._first_player():
             blocks.append(Paragraph(self.say("The players are P1, P2 and so on, clockwise. {who} starts.", who=first)))
         return [*blocks, *self._notes(self._rules.all("var"))]
 
@@ -100,7 +99,7 @@ class PlayChapters:
         actions = [
             self._action(action)
             for action in self._rules.each(tree.Action, "action")
-            if ("action", action.name) in self._used and self._has_a_section(action)
+            if ("action", action.name) in self._used and has_a_section(action)
         ]
         untitled_first = sorted((*actions, *sections), key=lambda section: bool(section.title))
         return Section("special", self.say("Special rules"), notes, tuple(untitled_first))
@@ -119,6 +118,7 @@ class PlayChapters:
     def terms(self) -> Section:
         points, prose, first_file = list[Bullet](), self._prose, self._rules.headings[0].span.source
         prose.mentioned |= {key: None for key in self._used if self._callee(key).span.source != first_file}
+        prose.mentioned |= {key: None for key in self._used if is_left_to_terms(self._callee(key))}
         reworked = [key for key in self._used if self._callee(key).name_span in self._edition.reworked]
         self._told.difference_update(reworked)
         prose.mentioned |= dict.fromkeys(reworked)
@@ -128,9 +128,7 @@ class PlayChapters:
                 if self._edition.is_told_by_doc(callee):
                     points.append(Bullet(self._edition.doc(callee), self._lead(callee)))
                 elif isinstance(callee, tree.Action):
-                    points += [Bullet("", self._lead(callee), tuple(prose.tell(callee)))] * (
-                        not self._has_a_section(callee)
-                    )
+                    points += [Bullet("", self._lead(callee), tuple(prose.tell(callee)))] * (not has_a_section(callee))
                 elif callee.name not in self._tabled:
                     points.append(prose.define(callee))
         points.sort(key=lambda point: point.lead)
@@ -175,6 +173,19 @@ class PlayChapters:
         return {state.name: self._title(state) for state in self._order.steps}
 
     # ---- Parts
+
+    def _first_player(self) -> str:
+        """Empty where the setup tells who starts, in the author's words or by a line that passes the turn."""
+        turn, setup = self._rules.declarations.get(("var", "turn")), self._order.setup
+        if not isinstance(turn, tree.Var) or (setup and setup.doc):
+            return ""
+        held = next(held for held in self._edition.graph.variables if held.name == turn.name)
+        changes = (line for line in all_within(setup) if isinstance(line, tree.Assign | tree.Roll)) if setup else ()
+        if held.type.sort is not Sort.PLAYER or held.per or any(line.target.text == turn.name for line in changes):
+            return ""
+        if turn.first_value:
+            return self._prose.value(turn.first_value)
+        return "" if held.type.many or held.default == held.type.none else self._edition.faces.player(held.default).text
 
     def _action(self, action: tree.Action) -> Section:
         """One that its doc comment tells whole needs no title, unless a sentence has named it."""
@@ -222,6 +233,7 @@ class PlayChapters:
         self._told.add((owner.kind, owner.name))
         self._prose.guards.clear()
         points = self._prose.tell(owner, following)
+        self._told |= self._prose.told_in_place
         told, notes = [Bullets(tuple(points))] * bool(points), [*self._notes([owner], self._prose.guards)]
         if not owner.doc:
             return [*told, *notes]
@@ -238,7 +250,7 @@ class PlayChapters:
         for callee in self._callees(owners):
             key = callee.kind, callee.name
             self._used[key], is_again = None, any(key == (one.kind, one.name) for one in again)
-            if callee.doc and (is_again or key not in self._told) and not self._has_a_section(callee):
+            if callee.doc and (is_again or key not in self._told) and not has_a_section(callee):
                 self._told.add(key)
                 lead = self._lead(callee) if key in self._prose.mentioned else ""
                 yield Paragraph(self._edition.doc(callee), lead, "note")
@@ -256,9 +268,6 @@ class PlayChapters:
 
     def _callee(self, key: tuple[str, str]) -> Callee:
         return declared(self._rules, key)
-
-    def _has_a_section(self, callee: Callee) -> bool:
-        return any(isinstance(part, tree.Decision | tree.Jump | tree.End) for part in tree.walk(callee))
 
     def _ends_in(self, owner: _Owner) -> Iterator[Bullet]:
         prose = self._prose.inside(owner)

@@ -5,18 +5,17 @@ the one of their state, action or move, or one above the line itself.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Self
 
 from attrs import evolve
 
 from gamespec.presentation.calls import Callee, all_within, callee_of, has_within
 from gamespec.presentation.phrases import capitalised
 from gamespec.presentation.prose.lines import LineProse, Test
+from gamespec.presentation.source import changes_in
 from gamespec.printing.document import RULING, Bullet
 from gamespec.printing.edition import Edition
 from gamespec.seats.wording import translatable
-from gamespec_compiler.graph.types import FLAG, Sort
-from gamespec_compiler.graph.words import ORIGINAL
+from gamespec_compiler.graph.types import FLAG
 from gamespec_compiler.semantics import tree
 
 _COMPARISONS = {
@@ -36,6 +35,7 @@ class RuleProse(LineProse):
         self._owner: tree.Declaration | None = None
         self.mentioned: dict[tuple[str, str], None] = {}  # the defs and actions that the sentences have named
         self.guards: list[Callee] = []  # documented defs that were left out of a move's `if`, to be told beside it
+        self.told_in_place: set[tuple[str, str]] = set()  # those that were told in the move's own sentences
 
     def tell(self, owner: tree.State | tree.Action | tree.When, following: str = "") -> list[Bullet]:
         """`following` is the state that a reader comes to next without being told."""
@@ -149,7 +149,7 @@ class RuleProse(LineProse):
             case tree.If():
                 yield from self._branches(line, is_brief)
             case tree.For() | tree.Repeat():
-                inner = self._naming(line.clause.name) if isinstance(line, tree.For) else self
+                inner = self.for_each(line.clause, line.body) if isinstance(line, tree.For) else self
                 points = inner._block(line.body, is_brief)
                 if is_brief and all(_is_closed(point.text) for point in points):
                     yield from points
@@ -173,7 +173,7 @@ class RuleProse(LineProse):
                 yield Bullet(self._phrases.say_in("rulebook", "go to {state}", state=name))
             case _ if not is_brief or (isinstance(line, tree.ActionCall) and has_within(line, tree.Jump)):
                 self.note(line)
-                yield Bullet(self._deed_in(line))
+                yield Bullet(self.deed(line))
             case _:
                 pass
 
@@ -238,7 +238,8 @@ class RuleProse(LineProse):
         is_brief = has_own_words if move.doc else is_brief and self._is_covered(move)
         guard = self._guard(move, has_own_words)
         points = [*(() if is_brief else inner._arguments(move)), *inner._block(move.body, is_brief)]
-        sentences = [capitalised(guard) + "." * bool(guard), self._edition.doc(move)]
+        sentences = [capitalised(guard) + "." * bool(guard), self._edition.doc(move), *self._own_guards(move)]
+        sentences += [self._terms_for(move)] * is_brief
         under = tuple(map(self._finished, points))
         if not any(point.under or point.lead for point in under):
             sentences, under = [*sentences, *(point.text for point in under)], ()
@@ -250,13 +251,30 @@ class RuleProse(LineProse):
         is_own = self._owner is not None and move.span.source == self._owner.span.source
         return is_own and move.name_span not in self._edition.reworked
 
+    def _terms_for(self, move: tree.Move) -> str:
+        """A comment is often a mere line of help, so a reader is sent to the actions that it may have left out."""
+        actions = (callee for part in tree.walk(move) if (callee := callee_of(part)) and is_left_to_terms(callee))
+        names = [
+            self.say("“{name}”", name=capitalised(self._label(name)))
+            for name in dict.fromkeys(one.name for one in actions)
+        ]
+        return self.say("See {names} under “Terms”.", names=self._phrases.listed(names)) if names else ""
+
+    def _own_guards(self, move: tree.Move) -> Iterator[str]:
+        """The doc comments of the defs in its `if` that no other move of its state has."""
+        moves = (one for one in tree.lines_in(self._owner or move) if isinstance(one, tree.Move) and one is not move)
+        shared = {callee.name for other in moves for callee in _documented_guards(other)}
+        for callee in (callee for callee in _documented_guards(move) if callee.name not in shared):
+            self.guards[:] = [one for one in self.guards if one.name != callee.name]
+            self.told_in_place.add((callee.kind, callee.name))
+            yield self._edition.doc(callee)
+
     def _guard(self, move: tree.Move, is_brief: bool) -> str:
         """What may be chosen is for a doc comment to say, but not when the move is allowed at all."""
         told = []
         for condition in (one for one in move.conditions if not self.is_settled(one)):
-            call = condition.operand if isinstance(condition, tree.Unary) else condition
-            if isinstance(call, tree.DefCall) and call.callee.doc:
-                self.guards.append(call.callee)
+            if callee := _documented_def(condition):
+                self.guards.append(callee)
             elif not (is_brief and any(tree.mentions(condition, name) for name, _ in move.arguments)):
                 told.append(condition)
         self.note(*told)
@@ -271,80 +289,31 @@ class RuleProse(LineProse):
             else:
                 yield Bullet(self.say("choose from {pool}: {thing}", pool=self.value(pool), thing=noun))
 
-    # ---- Single lines
 
-    def _deed_in(self, line: tree.Statement) -> str:
-        say, value = self.say, self.value
-        match line:
-            case tree.Let():
-                return say("“{name}” stands for {thing}", name=self._label(line.name.text), thing=value(line.value))
-            case tree.Assign():
-                return self._assignment(line)
-            case tree.Put(is_under=True):
-                return say("put {things} under {pile}", things=value(line.pieces), pile=value(line.target))
-            case tree.Put():
-                return say("put {things} on {pile}", things=value(line.pieces), pile=value(line.target))
-            case tree.Swap():
-                return say("swap {thing} with {other}", thing=value(line.left), other=value(line.right))
-            case tree.Reset():
-                zones = [self._edition.graph.zones[at].name for own in line.zones.values() for at in own]
-                names = [*zones, *(held.name for _, held, _ in line.variables if not held.is_internal)]
-                return say(
-                    "reset {things}, as before the setup", things=self._phrases.listed([*map(self._label, names)])
-                )
-            case tree.Show():
-                fields = self._edition.graph.kind_named(line.pieces.type.name).fields
-                names = [*dict.fromkeys(self._label(fields[at].declared) for at in line.fields)]
-                shown = value(line.pieces)
-                if len(line.fields) < len(fields):
-                    shown = say("{part} of {whole}", part=self._phrases.listed(names), whole=shown)
-                return say("show {things} to {who}", things=shown, who=self._audience(line.audience))
-            case tree.Say():
-                template = line.templates.get(self._edition.game.lang, line.templates[ORIGINAL])
-                blanks = [f"[{value(one)}]" for one in line.values]
-                words = (one if isinstance(one, str) else (blanks[one.value], *one.forms)[-1] for one in template)
-                return say("tell {who}: “{words}”", who=self._audience(line.audience), words="".join(words).rstrip("."))
-            case tree.Give():
-                return say("the result is {thing}", thing=value(line.value))
-            case tree.ActionCall():
-                return self._call(line.callee.name, line.arguments)
-            case _:
-                return self.chance(line)
+def _documented_def(condition: tree.Expression) -> tree.Def | None:
+    call = condition.operand if isinstance(condition, tree.Unary) else condition
+    return call.callee if isinstance(call, tree.DefCall) and call.callee.doc else None
 
-    def _assignment(self, line: tree.Assign) -> str:
-        say, new = self.say, line.value
-        if self._is_turn(line.target):
-            is_next = isinstance(new, tree.FunctionCall) and new.name == "after" and not new.arguments[1:]
-            if is_next and isinstance(new, tree.FunctionCall) and self._is_turn(new.arguments[0]):
-                return say("the turn passes to the next player")
-            return say("the turn passes to {who}", who=self.value(new))
-        thing = self.value(line.target)
-        if line.operator != "=" and isinstance(new, tree.Chain) and len(new.links) == 1:
-            amount = self.value(new.links[0].operand)
-            if line.operator == "+=":
-                return say("add {amount} to {thing}", amount=amount, thing=thing)
-            return say("take {amount} from {thing}", amount=amount, thing=thing)
-        return say("set {thing} to {value}", thing=thing, value=self.value(new))
 
-    def _audience(self, audience: tree.Expression | None) -> str:
-        return self.value(audience) if audience else self.say("everyone")
-
-    def _naming(self, name: tree.Local) -> Self:
-        """For the lines under a `for`, unless another name already reads the same."""
-        noun = self._that(name)
-        is_taken = noun in (other for binder, other in self._nouns.items() if binder != name.binder)
-        return self if is_taken or self._is_turn(name) else self._calling({name: noun})
-
-    def _that(self, name: tree.Local, beside: Sequence[tree.Local] = ()) -> str:
-        noun = self._noun(name, beside)
-        is_thing = len(noun) > 1 and not name.type.many and name.type.sort is not Sort.NUMBER
-        return f"that {noun}" if self._is_english and is_thing else noun
+def _documented_guards(move: tree.Move) -> list[tree.Def]:
+    return [callee for condition in move.conditions if (callee := _documented_def(condition))]
 
 
 def _speaks_for_itself(callee: Callee) -> bool:
     """A flag with a whole sentence for its name, like `it_is_a_bomb`."""
     is_flag = isinstance(callee, tree.Def) and callee.value.type == FLAG
     return is_flag and not callee.parameters and callee.name.count("_") >= 3
+
+
+def is_left_to_terms(callee: Callee) -> bool:
+    """An action that changes something, and has neither a doc comment nor a section. No other comment stands for it."""
+    return (
+        isinstance(callee, tree.Action) and not (callee.doc or has_a_section(callee)) and bool(changes_in(callee.body))
+    )
+
+
+def has_a_section(callee: Callee) -> bool:
+    return any(isinstance(part, tree.Decision | tree.Jump | tree.End) for part in tree.walk(callee))
 
 
 def _is_closed(text: str) -> bool:

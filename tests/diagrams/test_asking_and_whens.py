@@ -284,3 +284,10 @@ def test_a_when_that_only_narrates_is_no_effect(load_text):
     whens = 'when go: say "Off we go."\n## It costs a point.\nwhen go: points -= 1\n'
     game = load_text(f'game "Go"\nplayers 1\nvar points = 0\nstate s:\n  P1 chooses:\n    go: end: draw\n{whens}')
     assert to_outline(trace(game)).endswith("When go (1 effect)\n  * It costs a point.\n")
+
+
+def test_a_when_is_told_in_words_and_in_detail_with_the_names_of_the_spec(load_text):
+    rules = 'game "Go"\nplayers 1\nvar pts = 0\nstate s:\n  P1 chooses:\n    go: end: draw\nwhen go: pts += 2\n'
+    game = load_text(rules + 'language en:\n  pts = "Points"\n')
+    assert "> add 2 to Points" in to_outline(trace(game))
+    assert "| pts += 2" in to_outline(trace(game, detail=True))

@@ -31,6 +31,8 @@ PHRASES = {
     "n > 1 and not alive(dealer)": "if n > 1 and the dealer is not alive",
     "n > 1 and not has_won(P2)": "if n > 1 and P2 has not won",
     "n > 1 and not (n == 2 and out[turn])": "if n > 1 and (n is not 2 or the player is not out)",
+    "count(top(deck, players)) > 1": "if the number in the top of deck (as many as the number of players) > 1",
+    "count(p for p in Player if not has_won(p)) > 1": "if (the number of players who have not won) > 1",
     "n in [1, 3, 5]": "if n is one of 1, 3 or 5",
     "abs(n - chips[turn]) > min(n, 3)": "if the difference between n and the player's chips > the lower of n and 3",
     "sum(c.rank for c in deck) > 9": "if the total rank of the cards in deck > 9",

@@ -98,7 +98,7 @@ def test_steps_come_in_the_order_of_play_and_the_endings_after_them(rules):
 def test_lines_without_a_doc_comment_are_told_and_those_with_one_are_not(rules):
     text = rules(RACE)
     assert "**Walk.** Choose from 1 to 3: far. Add far × stride to the player's steps." in text
-    assert "**Rest.** Stay where you are†.\n" in text and "> Nobody may rest at the start." in text
+    assert "**Rest.** Stay where you are†. Nobody may rest at the start.\n" in text
     assert "- The turn passes to the next player.\n- Go to step 1 (Run)." in text
     assert "**Is home:** the player's steps is at least 10." in text
 
@@ -240,7 +240,7 @@ def test_markup_stays_text(printed):
     )
     markdown, html = (printed(spec, to=f"rules.{suffix}").path.read_text(encoding="utf-8") for suffix in ("md", "html"))
     for page in (from_markdown(markdown), Page(html)):
-        assert page.text.count(MARKUP) == 2 and f"1. {MARKUP}" in page.text and "<i>#" in page.text
+        assert page.text.count(MARKUP) == 3 and f"1. {MARKUP}" in page.text and "<i>#" in page.text
         assert not page.tags & {"script", "i", "em", "a", "s", "ol"}
 
 

@@ -25,10 +25,12 @@ from gamespec.lab.rehearsal import rehearse
 from gamespec.lab.sweep_points import spell_settings
 from gamespec.lab.targets import FAIR_GAP, NUMBER_SLACK, SHARE_SLACK
 from gamespec.presentation.phrases import Phrases, capitalised
+from gamespec.seats.wording import translatable
 from gamespec_compiler.analysis.exits import standing_sign
 
 _COUNTED = (Section.ENDINGS, Section.MOVES, Section.STATES)
 _COMMON = 0.05  # a share of the games that deserves a sentence
+_TOO_MANY = 0.01  # likewise, for games that do not finish
 _MUCH_SKILL = 0.25
 _MOST_EDGES = 2
 _MOST_CHANGES = 3
@@ -41,6 +43,7 @@ class AnswerWriter:
 
     def of_simulation(self, played: SimulationRecord) -> Iterator[str]:
         say, figures = self.say, played.figures
+        yield from tell_unfinished(played.games, played.errors, played.too_long, self._phrases)
         if not played.finished:
             return
         yield from self._who_wins(played)
@@ -202,6 +205,8 @@ class AnswerWriter:
         if change.verdict is Verdict.LOWER:
             return self.say("Games are {size} choices shorter: {after} in place of {before}.", **blanks)
         if _could_be(change) <= NUMBER_SLACK * _value(change.figure):
+            if before != after:
+                return self.say("Games are about as long as before: {after} choices in place of {before}.", **blanks)
             return self.say("Games are as long as before: {after} choices.", after=after)
         return self.say("Games are not clearly longer or shorter: {after} choices in place of {before}.", **blanks)
 
@@ -236,6 +241,16 @@ class AnswerWriter:
         else:
             is_by_seat = changes[0].name.startswith("win_share:")
             yield say("The first player's edge is the same.") if is_by_seat else say("Who wins is the same.")
+
+
+def tell_unfinished(games: int, errors: int, too_long: int, phrases: Phrases) -> Iterator[str]:
+    """Where they are many, that is the main finding, and all the others rest on the games that are left."""
+    for count, phrase in (
+        (too_long, translatable("{share} of games never end. All that follows leaves them out.")),
+        (errors, translatable("A rule fails in {share} of games. All that follows leaves them out.")),
+    ):
+        if count and count >= _TOO_MANY * games:
+            yield phrases.say(phrase, share=f"{count / games:.1%}")
 
 
 def _is_of_interest(figure: Figure) -> bool:

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
+from gamespec.lab.output.answers import tell_unfinished
 from gamespec.lab.weighing.record import WeighingRecord
 from gamespec.lab.weighing.spelling import MOST_NAMED, Spelling
 from gamespec.lab.weighing.verdicts import leaders, never_offered, surest
@@ -32,7 +33,9 @@ class Answer:
             parts = [self._of_best(arguments or verbs), self._of_worst(arguments or verbs), self._of_deals(dealt)]
             parts += [self._outliers(WorthVerdict.DOMINATES, verbs)] if arguments else []
         parts += [self._traps(verbs)] if arguments else []
-        self.sentences = [*itertools.chain(*parts), *self._of_unused()]
+        tallies = record.tallies
+        unfinished = tell_unfinished(tallies.played, tallies.errors, tallies.too_long, spelling.phrases)
+        self.sentences = [*unfinished, *itertools.chain(*parts), *self._of_unused()]
 
     def _of_best(self, rated: Sequence[Worth]) -> Iterator[str]:
         if self._judged(WorthVerdict.DOMINATES, rated):

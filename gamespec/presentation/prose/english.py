@@ -33,6 +33,14 @@ def denied(predicate: str) -> str:
     return f"{_DEEDS[verb]} {rest}".strip() if verb in _DEEDS else ""
 
 
+def as_who_clause(claim: str, is_plural: bool) -> str:
+    """From "that player has passed" to "who has passed", or "who have passed". Empty if unsure."""
+    verb, _, rest = claim.removeprefix("that player ").partition(" ")
+    if not claim.startswith("that player ") or verb not in ("is", "has") or "that player" in rest:
+        return ""
+    return f"who {({'is': 'are', 'has': 'have'}[verb]) if is_plural else verb} {rest}"
+
+
 def is_a_whereabouts(name: str) -> bool:
     """Like "in play" or "on offer"."""
     return name.startswith(("in ", "on ", "at "))

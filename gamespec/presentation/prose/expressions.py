@@ -272,6 +272,8 @@ class Prose:
         thing, *others = map(self._operand, node.arguments)
         if node.name == "line":
             return say("the {length} cells from {thing} going {other}", thing=thing, other=others[0], length=others[1])
+        if node.name in ("first", "last", "top", "bottom") and " " in "".join(others):
+            return say("{things} (as many as {number})", things=say(_OF_ONE[node.name], thing=thing), number=others[0])
         if phrase := (_OF_TWO if others else _OF_ONE).get(node.name):
             return say(phrase, thing=thing, other="".join(others))
         return self._call(node.name, node.arguments)
@@ -327,9 +329,15 @@ class Prose:
             if other := left_out(clause):
                 part = say("{items} other than {one}", items=part, one=inner._operand(other))
             elif clause.condition:
-                part = say("{items} where {claim}", items=part, claim=inner._claim(clause.condition))
+                part = self._where(part, clause, inner._claim(clause.condition), is_plural and is_word)
             parts.append(part)
         return self._phrases.listed(parts), inner
+
+    def _where(self, items: str, clause: tree.Clause, claim: str, is_plural: bool = False) -> str:
+        is_short = self._is_english and is_player(clause.name) and not isinstance(clause.condition, Chain)
+        if is_short and (relative := english.as_who_clause(claim, is_plural)):
+            return f"{items} {relative}"
+        return self.say("{items} where {claim}", items=items, claim=claim)
 
     def _selection(self, each: Comprehension) -> str:
         say, (items, inner) = self.say, self._range(each)
@@ -461,6 +469,8 @@ class Prose:
             is_about_it = (verb.endswith("s") and not verb.endswith("ss") and verb not in _DEEDS) or words.startswith(
                 f"{verb} be "
             )
+            if self._is_english and words == "has" and is_player(first) and len(arguments) == 2:
+                return self.value(first), f"has {self._operand(arguments[1])}"
             if (is_alone and is_about_it) or (is_player(first) and verb in (*_DEEDS, "is")):
                 return self.value(first), self._call(name, arguments[1:])
             if self._is_english and is_alone and words.strip() and (predicate := english.as_predicate(words)):
@@ -527,13 +537,15 @@ class Prose:
             return self._emptiness(counted, relation == "==")
         if isinstance(node.right, tree.PlayerCount) and relation == "==" and not is_group:
             amount = say("one for each player")
-        elif self._is_english and (number is not None or is_group):
+        elif self._is_english and (number is not None or amount.isdigit() or is_group):
             group = english.some_players(self._label(counted.text))
             if is_group and not (number == 1 and relation == "==" and group.endswith(" players")):
                 return self._comparison_of(f"the number of {group}", relation, amount)
             if is_group:
                 return f"there is just one {group.removesuffix('s')}"
-            amount = f"{amount} {english.counted(self._sort_of(counted.type) or 'item', number)}"
+            amount = (
+                f"{amount} {english.counted(self._sort_of(counted.type) or 'item', 1 if amount == '1' else number)}"
+            )
         return {
             "==": say("{pile} holds {amount}", pile=pile, amount=amount),
             "<": say("{pile} holds fewer than {amount}", pile=pile, amount=amount),

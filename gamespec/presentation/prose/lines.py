@@ -8,6 +8,7 @@ from gamespec.presentation.prose import english
 from gamespec.presentation.prose.expressions import Prose
 from gamespec.presentation.prose.shapes import find_choosers, find_lets_above, left_out, measure_of, only_picks
 from gamespec_compiler.graph.types import FLAG, Sort
+from gamespec_compiler.graph.words import ORIGINAL
 from gamespec_compiler.semantics import tree
 
 _FEW = 3  # values of an argument that are worth listing
@@ -23,6 +24,7 @@ class Test(NamedTuple):
 class LineProse(Prose):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
+        self._lang = game.lang
         self._lets_above, self._choosers = find_lets_above(game.tree), find_choosers(game.tree)
 
     # ---- Moves, conditions, endings and chance
@@ -140,6 +142,68 @@ class LineProse(Prose):
             claim, holds = claim.operand, not holds
         return self._claim(claim), holds
 
+    # ---- Single lines
+
+    def deed(self, line: tree.Written) -> str:
+        say, value = self.say, self.value
+        match line:
+            case tree.Let():
+                return say("“{name}” stands for {thing}", name=self._label(line.name.text), thing=value(line.value))
+            case tree.Assign():
+                return self._assignment(line)
+            case tree.Put(is_under=True):
+                return say("put {things} under {pile}", things=value(line.pieces), pile=value(line.target))
+            case tree.Put():
+                return say("put {things} on {pile}", things=value(line.pieces), pile=value(line.target))
+            case tree.Swap():
+                return say("swap {thing} with {other}", thing=value(line.left), other=value(line.right))
+            case tree.Reset():
+                zones = [self._wording.graph.zones[at].name for own in line.zones.values() for at in own]
+                names = [*zones, *(held.name for _, held, _ in line.variables if not held.is_internal)]
+                return say(
+                    "reset {things}, as before the setup", things=self._phrases.listed([*map(self._label, names)])
+                )
+            case tree.Show():
+                fields = self._wording.graph.kind_named(line.pieces.type.name).fields
+                names = [*dict.fromkeys(self._label(fields[at].declared) for at in line.fields)]
+                shown = value(line.pieces)
+                if len(line.fields) < len(fields):
+                    shown = say("{part} of {whole}", part=self._phrases.listed(names), whole=shown)
+                return say("show {things} to {who}", things=shown, who=self._audience(line.audience))
+            case tree.Say():
+                template = line.templates.get(self._lang, line.templates[ORIGINAL])
+                blanks = [f"[{value(one)}]" for one in line.values]
+                words = (one if isinstance(one, str) else (blanks[one.value], *one.forms)[-1] for one in template)
+                return say("tell {who}: “{words}”", who=self._audience(line.audience), words="".join(words).rstrip("."))
+            case tree.Give():
+                return say("the result is {thing}", thing=value(line.value))
+            case tree.Jump():
+                return say("go to {state}", state=self._label(line.state))
+            case tree.End():
+                return self.outcome(line)
+            case tree.ActionCall():
+                return self._call(line.callee.name, line.arguments)
+            case _:
+                return self.chance(line)
+
+    def _assignment(self, line: tree.Assign) -> str:
+        say, new = self.say, line.value
+        if self._is_turn(line.target):
+            is_next = isinstance(new, tree.FunctionCall) and new.name == "after" and not new.arguments[1:]
+            if is_next and isinstance(new, tree.FunctionCall) and self._is_turn(new.arguments[0]):
+                return say("the turn passes to the next player")
+            return say("the turn passes to {who}", who=self.value(new))
+        thing = self.value(line.target)
+        if line.operator != "=" and isinstance(new, tree.Chain) and len(new.links) == 1:
+            amount = self.value(new.links[0].operand)
+            if line.operator == "+=":
+                return say("add {amount} to {thing}", amount=amount, thing=thing)
+            return say("take {amount} from {thing}", amount=amount, thing=thing)
+        return say("set {thing} to {value}", thing=thing, value=self.value(new))
+
+    def _audience(self, audience: tree.Expression | None) -> str:
+        return self.value(audience) if audience else self.say("everyone")
+
     # ---- Decisions, loops, calls and `when`s
 
     def alternatives(self, words: Sequence[str]) -> str:
@@ -232,8 +296,21 @@ class LineProse(Prose):
     def _each(self, clause: tree.Clause) -> str:
         told = self._among(clause)
         if clause.condition and not left_out(clause):
-            return self.say("{items} where {claim}", items=told, claim=self._claim(clause.condition))
+            return self._where(told, clause, self.for_each(clause)._claim(clause.condition))
         return told
+
+    def for_each(self, clause: tree.Clause, lines: Sequence[tree.Written] = ()) -> Self:
+        """For its condition and the lines under it, unless they use another name that already reads the same."""
+        name, noun = clause.name, self._that(clause.name)
+        used = (part for root in (clause.condition, *lines) if root for part in tree.walk(root))
+        others = {part.binder for part in used if isinstance(part, tree.Local)} - {name.binder}
+        is_taken = noun in (self._nouns.get(binder) for binder in others)
+        return self if is_taken or self._is_turn(name) else self._calling({name: noun})
+
+    def _that(self, name: tree.Local, beside: Sequence[tree.Local] = ()) -> str:
+        noun = self._noun(name, beside)
+        is_thing = len(noun) > 1 and not name.type.many and name.type.sort is not Sort.NUMBER
+        return f"that {noun}" if self._is_english and is_thing else noun
 
     def _among(self, clause: tree.Clause) -> str:
         """Like "player", "player other than the dealer" or "card in hand"."""

@@ -12,20 +12,27 @@
 #let sign-in(sign, height) = block(height: height, align(center + horizon,
   text(size: height * 0.8, weight: "regular", top-edge: 0.8em, bottom-edge: -0.2em, sign)))
 
+#let values-of(one) = one.values.map(((value, _)) => value)
+
 #let mark(one) = {
   if one.name != "" { text(weight: "regular", one.name + " ") }
-  if one.colour != "" { text(fill: swatch(one.colour).ink, one.value) } else { one.value }
+  one.values.map(((value, colour)) => if colour != "" { text(fill: swatch(colour).ink, value) } else { value }).join(", ")
 }
 
-#let badge(one, colours, unit) = box(
+#let badges(figures, colours, unit) = figures.map(values-of).flatten().map(value => box(
   fill: white, stroke: 0.5pt + colours.ink, radius: 1.4mm, inset: (x: 1.5mm * unit), height: 8.4mm * unit,
-  align(center + horizon, text(fill: ink, size: if one.value.clusters().len() > 3 { 9pt } else { 15pt } * unit, one.value)),
-)
+  align(center + horizon, text(fill: ink, weight: "bold", size: if value.clusters().len() > 3 { 9pt } else { 15pt } * unit, value)),
+)).join(h(0.8mm))
+
+// The corner figures whose badges leave room for the title. It needs a context.
+#let badged(look, colours, width, unit) = look.corner.fold((), (kept, one) => {
+  if measure(badges(kept + (one,), colours, unit)).width <= width * 0.5 { kept + (one,) } else { kept }
+})
 
 // The corner figures, the title and the sign of the colour. A long title takes two lines before it gets small.
 #let header(look, colours, width, unit) = {
   set text(weight: "bold", fill: colours.on-band)
-  let corner = look.corner.map(one => badge(one, colours, unit)).join(h(0.8mm))
+  let corner = badges(badged(look, colours, width, unit), colours, unit)
   let sign = text(size: 12pt * unit, sign-of(colours))
   let (gap, height) = (1.6mm * unit, 11.5mm * unit)
   let room = calc.max(8mm, width - measure(text(weight: "bold", corner)).width - measure(sign).width - 4 * gap)
@@ -58,9 +65,10 @@
   }
   for one in look.corner.slice(0, calc.min(1, look.corner.len())) {
     let size = if look.sign == "" and is-roomy { 60pt } else { 26pt }
+    let size = if one.values.len() > 1 { calc.min(22pt * unit, height * 0.35 / one.values.len()) } else { size * unit }
     if lines != () { lines.push([]) }
     lines.push(stack(spacing: 2.4mm * unit,
-      ..if one.name != "" { (caption(one.name),) }, on-one-line(text(weight: "bold", one.value), width - 8mm, size * unit)))
+      ..if one.name != "" { (caption(one.name),) }, ..values-of(one).map(value => on-one-line(text(weight: "bold", value), width - 8mm, size))))
   }
   block(width: width, height: height, align(center + horizon, stack(spacing: 3.5mm * unit, ..lines)))
 }
@@ -69,12 +77,13 @@
   let (colours, unit) = (swatch(look.colour), calc.min(width / 56mm, height / 63mm, 1.1))
   let (has-picture, inset) = (look.picture != "" and not low-ink, 2.6mm * unit)
   let has-words = look.text != () or look.bonuses != ()
-  // A badge has no room for the name of its figure.
   let is-emblem = not has-picture and not has-words
-  let figures = look.corner.slice(if is-emblem { calc.min(1, look.corner.len()) } else { 0 }).filter(one => one.name != "") + look.figures
+  // A badge has no room for the name of its figure, and some figures have no room for a badge.
+  let is-told(one) = one.name == "" and one in badged(look, colours, width, unit)
+  let figures = look.corner.slice(if is-emblem { calc.min(1, look.corner.len()) } else { 0 }).filter(one => not is-told(one)) + look.figures
   let strip(size) = if figures != () {
     let size = calc.min(size, 12pt * unit)
-    block(width: width, inset: (x: inset, y: 0.55 * size), fill: white, stroke: (y: 0.4pt + colours.edge),
+    block(width: width, inset: (x: inset, y: 0.55 * size), fill: white, stroke: (top: 0.4pt + colours.edge),
       align(center, text(size: calc.max(smallest, size * 0.85), weight: "bold", breaking(20, figures.map(mark).join([ · ])))))
   }
   // A reminder is no rule, so it gives way to a picture and is left out where it would crowd the emblem.
@@ -111,11 +120,11 @@
     if is-emblem { emblem(look, colours, width, spare - if is-reminded { measure(reminder).height } else { 0pt }, unit) },
     if is-reminded { reminder },
     if sign > 0pt { pad(top: sign * 0.15, text(fill: colours.ink, sign-in(look.sign, sign * 0.85))) },
-    strip(size),
     if has-words {
       let is-short = spare - picture > 0pt
       block(height: measure(words(size)).height + spare - picture - sign, align(center + if is-short { horizon } else { top }, words(size)))
     },
+    strip(size),
   ))
 }
 
@@ -123,7 +132,7 @@
   let colours = swatch(look.colour)
   let radius = calc.min(width, height) * 0.33
   let middle(body) = place(center + horizon, body)
-  let lines = (look.title, ..look.figures.map(one => one.value)).filter(line => line != "")
+  let lines = (look.title, ..look.figures.map(values-of).flatten()).filter(line => line != "")
   block(width: width, height: height, radius: 2.5mm, clip: true, fill: colours.band, stroke: 0.8pt + colours.edge, {
     let thread = 0.6pt + colours.on-band.transparentize(72%)
     if not low-ink {
@@ -147,7 +156,7 @@
 
 #let token(look, side) = context {
   let colours = swatch(look.colour)
-  let (room, values) = (side * 0.72, (look.corner + look.figures).map(one => one.value).join(" "))
+  let (room, values) = (side * 0.72, (look.corner + look.figures).map(values-of).flatten().join(" "))
   let line(words, size) = on-one-line(text(weight: "bold", words), room, side * size)
   let lines = if look.corner != () { (line(look.title, 0.13), line(values, 0.46)) } else {
     (

@@ -121,3 +121,10 @@ def test_the_report_opens_in_a_browser(odd, load_text, tmp_path, open_page):  # 
         page.get_by_text("Show all 30").click()
         assert page.locator("details tbody tr").count() == 30
         assert faults_of(page) == [], screen.id
+
+
+@pytest.mark.parametrize("study", [gamespec.simulate, gamespec.weigh])
+def test_games_that_never_end_are_the_first_thing_said(study):
+    result = study("kuhn_poker", seats="random", games=100, move_limit=2, engine="interpreter")
+    share = result.to_dict()["too_long"] / 100
+    assert 0 < share < 1 and str(result).splitlines()[3].startswith(f"{share:.1%} of games never end.")
