@@ -97,7 +97,8 @@ class Host:
         events, language = self.match.events(seat), self._language(lang)
         story = self._stories.pop((seat, lang), None)  # so that Ctrl-C leaves none half told
         narrator, told, beats = story or (Narrator(language.faces, seat, language.beats), 0, [])
-        beats = beats + narrator.beats(self._entries(seat, events, told))
+        if told < len(events):
+            beats = beats + narrator.beats(self._entries(seat, events, told))
         self._stories[seat, lang] = narrator, len(events), beats
         return beats
 

@@ -12,6 +12,7 @@ from gamespec.play.web.app import Server
 from gamespec.play.web.store import Store
 from gamespec.play.web.tokens import digest
 from gamespec.play.web.workers import JobFailed, Workers
+from tests.play.web.servers import with_whole_screen
 
 KEY = "the host's key"
 PATIENCE = 60  # seconds, after which it hangs
@@ -113,7 +114,7 @@ class Page:
         while self.is_open and (message := await self._down.get()).get("text") != "{}":
             self.is_open = message["type"] != "websocket.close"
             update = json.loads(message.get("text", "{}").encode())
-            self.state |= update | update.get("parts", {})
+            self.state |= update | update.get("parts", {}) | with_whole_screen(update, self.state)
 
     def close(self):
         async def end():

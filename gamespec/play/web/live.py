@@ -23,7 +23,7 @@ from gamespec.play.web.refusal import Refusal
 from gamespec.play.web.room import Room
 from gamespec.play.web.store import StoreError
 from gamespec.play.web.threads import in_a_thread
-from gamespec.play.web.updates import Page, Status, update_for
+from gamespec.play.web.updates import Page, Status, prepare, update_for
 from gamespec.play.web.wire import encoded
 from gamespec.play.web.workers import Workers
 from gamespec.presentation.memo import Memo
@@ -136,6 +136,7 @@ class LiveTable:
             present := frozenset([page.who for page in pages])
         ) != self._status.present or is_unstored != self._status.is_unstored:
             self._status = evolve(self._status, present=present, is_unstored=is_unstored)
+        prepare(room, pages)
         updates, memo = [], Memo(len(pages))
         for page in pages:
             if page.who in members and page.who not in room.state.people:

@@ -1,5 +1,6 @@
 """What a page is sent. It is all made here, from that page's viewpoint, and only what has changed goes out."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from attrs import Factory, define, frozen
@@ -37,6 +38,8 @@ class Page:
     is_local: bool = False  # the link works only on this computer
     is_designing: bool = False
     sent: dict[str, object] = Factory(dict)
+    has_had_a_screen: bool = False
+    looks: set[str] = Factory(set)  # their keys
     told: int = 0  # beats of the story
     moves_told: int = 0  # of those
 
@@ -49,6 +52,15 @@ class Status:
     is_unstored: bool = False  # the last change could not be stored
     is_teaching: bool = False  # the bots are learning the game
     lacks_native_code: bool = False
+
+
+def prepare(room: Room, pages: Sequence[Page]) -> None:
+    """Only for speed. The same work for one seat after another is quicker than all of it for one seat at a time."""
+    readers = [(room.viewpoint(page.who), page.lang) for page in pages if page.who in room.state.people]
+    for seat, _ in readers:
+        room.match.witness_if_needed(seat)
+    for seat, lang in readers:
+        room.host.story(seat, lang)
 
 
 def update_for(page: Page, room: Room, status: Status, designer: DesignerView, memo: Memo) -> dict[str, Json]:
@@ -80,7 +92,7 @@ def update_for(page: Page, room: Room, status: Status, designer: DesignerView, m
     if is_new("basis of screen", (teller, outcome, len(match.turns), match.early)):
         screen = screen_for(host, seat, page.lang)
         if is_new("screen", (screen, outcome)):  # a page that has moved waits for one, even if it is the same
-            update["screen"] = screen
+            update["screen"] = _with_new_parts(screen, page)
     is_retold = is_new("teller", teller)  # as after an undo, or with a new name
     page.told, page.moves_told = (0, 0) if is_retold else (page.told, page.moves_told)
     if (beats := host.story(seat, page.lang)[page.told :]) or is_retold:
@@ -103,6 +115,17 @@ def update_for(page: Page, room: Room, status: Status, designer: DesignerView, m
             put("diagram", drawn.svg)
             put("lit", "" if match.over else drawn.boxes.get(match.position.state, ""))
     return update
+
+
+def _with_new_parts(screen: Json, page: Page) -> Json:
+    """Half of a screen is the looks of its pieces and what never changes, and a page keeps those."""
+    looks, is_first = screen["looks"], not page.has_had_a_screen
+    new = {} if looks.keys() <= page.looks else {key: look for key, look in looks.items() if key not in page.looks}
+    page.looks.update(new)
+    page.has_had_a_screen, screen = True, screen | {"looks": new}
+    if not is_first:
+        del screen["words"], screen["swatches"]
+    return screen
 
 
 def draw(part: str, lang: str, **values: object) -> str:

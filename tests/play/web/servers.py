@@ -145,6 +145,7 @@ class Guest:
         update |= update.pop("parts", {})
         if story := update.get("story"):
             update["story"] = [*self.state["story"][: story["keep"]], *map(words, story["html"].split("</div>")[:-1])]
+        update |= with_whole_screen(update, self.state)
         self.state |= update
         self.token = update.get("token", self.token)
         return update
@@ -186,6 +187,16 @@ class Guest:
     @property
     def is_to_move(self):
         return "choice" in self.catch_up().state["screen"]
+
+
+def with_whole_screen(update, state):
+    """A page keeps what it is sent only once, as room.js does. Here a screen then has just the looks that it names."""
+    if not (screen := update.get("screen")):
+        return {}
+    lasting = {key: part for key, part in state.get("screen", {}).items() if key in ("words", "swatches")}
+    looks, text = state.get("looks", {}) | screen["looks"], json.dumps(screen)
+    named = {key: look for key, look in looks.items() if f'"{key}"' in text}
+    return {"looks": looks, "screen": lasting | screen | {"looks": named}}
 
 
 def words(html):

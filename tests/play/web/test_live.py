@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import itertools
+import json
 import random
 import sys
 import threading
@@ -18,6 +19,7 @@ from gamespec.play.web import garbage, jobs, limits
 from gamespec.play.web.live import LiveTable, Outbox
 from gamespec.play.web.lobby import open_table
 from gamespec.play.web.room_state import HOST
+from gamespec.play.web.screens import screen_for
 from gamespec.play.web.specs import Offer
 from gamespec.play.web.store import Store
 from gamespec.play.web.tables import Tables
@@ -120,6 +122,21 @@ def test_garbage_is_collected_once_the_memory_has_grown(monkeypatch, quiet, bloc
     run(scene)
     monkeypatch.undo()
     assert collected == after and gc.isenabled()
+
+
+def test_a_page_is_sent_each_look_once_and_has_all_that_its_screen_needs(store):
+    async def scene():
+        room = open_table(store, Offer(["kuhn_poker"]), {"game": "kuhn_poker", "seats": ["me", "guest"]})
+        table, sent = LiveTable(room, None), {}
+        await table.enter(Page(HOST, "en"), outbox := Outbox())
+        for deal in range(6):
+            screen, whole = json.loads(await outbox.get())["screen"], screen_for(room.host, 0, "en")
+            assert not sent.keys() & screen["looks"] and ("words" in screen) == (deal == 0)
+            sent |= screen["looks"]
+            assert whole["looks"].items() <= sent.items() and screen["seats"] == whole["seats"]
+            await table.change(lambda: room.play_again(HOST, room.state.era))
+
+    run(scene)
 
 
 def test_tables_of_one_game_share_it(new_room):

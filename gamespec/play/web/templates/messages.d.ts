@@ -15,6 +15,7 @@ export interface Update {
   isSeated?: boolean;
   /** Goes with a move, so that a late or a repeated one is refused. */
   turn?: string;
+  /** With only the `looks` that this connection has not had. Only the first has `words` and `swatches`. */
   screen?: Screen;
   /** The answer to a `draft`. */
   draft?: Screen;

@@ -10,6 +10,8 @@ const [here, title] = [location.pathname, document.title];
 const [door, remark] = [find("#door", HTMLFormElement), find("#remark form", HTMLFormElement)];
 const [story, design] = [byId("story"), byId("design")];
 let turn = "";
+/** What the server sends only once. */
+let lasting = { words: {}, swatches: {}, looks: {} };
 let isStoryAtEnd = true;
 let isDesigning = recall(`design ${here}`) === "open";
 
@@ -48,7 +50,9 @@ function apply(update) {
   }
   for (const [id, html] of Object.entries(update.parts ?? {})) replacePart(byId(id), html);
   if (update.screen) {
-    table.show(update.screen);
+    const { words, swatches, looks } = { ...lasting, ...update.screen };
+    lasting = { words, swatches, looks: { ...lasting.looks, ...looks } };
+    table.show({ ...update.screen, ...lasting });
     document.title = update.screen.choice ? `${update.screen.status} · ${title}` : title; // for one who is in another tab
     find("#ask-hint", HTMLButtonElement).disabled = !update.screen.choice;
   }
