@@ -1,25 +1,23 @@
+import io
 import json
 import os
 import subprocess
 import sys
 import textwrap
-from types import SimpleNamespace
+from dataclasses import dataclass
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import gamespec
-from gamespec.bots.quick import learning
-from gamespec.bots.quick.optimiser import Pace
 from gamespec.cli import main
+
+pytest_plugins = ["tests.shortcuts"]
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
-# Enough for a tiny spec. A test of how well the bots play asks for `full_course`.
-FULL_COURSE = learning.COURSE
-learning.COURSE = learning.Course(effort=2e8, most_rounds=60, fewest_rounds=60, decisions=512, pace=Pace(rate=0.05))
 
 
 def pytest_addoption(parser):
@@ -46,11 +44,6 @@ def pytest_runtest_makereport():
 @pytest.fixture(scope="session")
 def fuzz_scale(request):
     return request.config.getoption("--fuzz")
-
-
-@pytest.fixture
-def full_course(monkeypatch):
-    monkeypatch.setattr(learning, "COURSE", FULL_COURSE)
 
 
 @pytest.fixture
@@ -87,17 +80,28 @@ def run(tmp_path):
     return run
 
 
+@dataclass
+class Called:
+    status: int
+    out: str
+    err: str
+
+    def json(self):
+        return json.loads(self.out)
+
+
 @pytest.fixture
 def call(tmp_path, monkeypatch, capsys):
-    """Runs a command in this process, in the test's folder, with a cache of its own for saved matches."""
+    """Runs a command in this process, in the test's folder, where it also keeps whatever matches it saves."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("gamespec.authoring.checks.evidence.cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr("gamespec.play.autosave.matches_folder", lambda: tmp_path / "matches")
 
-    def call(*arguments):
+    def call(*arguments, input=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(input)))
         monkeypatch.setattr(sys, "argv", ["gamespec", *map(str, arguments)])
         with pytest.raises(SystemExit) as stop:
             main()
-        out, err = capsys.readouterr()
-        return SimpleNamespace(status=stop.value.code, out=out, err=err, json=lambda: json.loads(out))
+        return Called(stop.value.code or 0, *capsys.readouterr())
 
     return call

@@ -9,13 +9,13 @@ import pytest
 import gamespec
 from tests.adapters import specs
 from tests.language.specs import FEATURES
-from tests.laws.laws import GAMES
+from tests.specs import EVERY_GAME, HEAVY, load
 
 pyspiel = pytest.importorskip("pyspiel")
 
 
 def spiel(name, players=None):
-    return gamespec.to_openspiel(gamespec.load(name, players))
+    return gamespec.to_openspiel(load(name, players))
 
 
 def after(game, *names):
@@ -29,6 +29,7 @@ def knowledge(state, seat):
     return state.information_state_string(seat), state.observation_string(seat), state.observation_tensor(seat)
 
 
+@pytest.mark.slow
 def test_cfr_finds_the_nash_value_of_kuhn_poker():
     from open_spiel.python.algorithms import cfr, expected_game_score, exploitability
 
@@ -50,9 +51,10 @@ def test_the_solvers_in_cpp_work_too():
     assert pyspiel.exploitability(game, solver.average_policy()) < 0.01
 
 
-@pytest.mark.parametrize("name", GAMES)
+@EVERY_GAME
 def test_random_sim_test_passes(name):
-    pyspiel.random_sim_test(spiel(name), num_sims=1, serialize=False, verbose=False)
+    game = gamespec.to_openspiel(load(name), move_limit=2 * HEAVY[name]) if name in HEAVY else spiel(name)
+    pyspiel.random_sim_test(game, num_sims=1, serialize=False, verbose=False)
 
 
 @pytest.mark.slow

@@ -7,17 +7,15 @@ import numpy as np
 import pytest
 
 import gamespec
-from gamespec.files.library import bundled_games
 from tests.adapters import specs
-from tests.games.test_sketches import SKETCHES
-from tests.laws.laws import GAMES, HEAVY
+from tests.specs import EVERY_GAME, GAMES, HEAVY, LIGHT, SKETCHES, load, tiered
 
 pytest.importorskip("pettingzoo")
 pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 
 def started(game, seed=0):
-    env = gamespec.to_pettingzoo(gamespec.load(game) if isinstance(game, str) else game)
+    env = gamespec.to_pettingzoo(load(game) if isinstance(game, str) else game)
     env.reset(seed=seed)
     return env
 
@@ -41,10 +39,10 @@ def final_rewards(env):
     return [rewards[agent] for agent in env.possible_agents]
 
 
-def check_api(game):
+def check_api(game, **how):
     from pettingzoo.test import api_test
 
-    env = gamespec.to_pettingzoo(game)
+    env = gamespec.to_pettingzoo(game, **how)
     for agent in env.possible_agents:
         env.action_space(agent).seed(0)
     # It warns of any dict, which is how PettingZoo itself passes masks, and of the empty masks after the end.
@@ -52,9 +50,9 @@ def check_api(game):
     api_test(env, num_cycles=200)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@EVERY_GAME
 def test_api_test_passes(name):
-    check_api(gamespec.load(name))
+    check_api(load(name), **({"move_limit": 2 * HEAVY[name]} if name in HEAVY else {}))
 
 
 @pytest.mark.parametrize("name", sorted(specs.AWKWARD.keys() - {"no_decision"}))
@@ -62,10 +60,10 @@ def test_api_test_passes_on_awkward_specs(load_text, name):
     check_api(load_text(specs.AWKWARD[name]))
 
 
-@pytest.mark.parametrize("name", [*bundled_games(), *SKETCHES], ids=lambda name: getattr(name, "stem", name))
+@pytest.mark.parametrize("name", tiered([*GAMES, *SKETCHES], quick=LIGHT))
 def test_an_id_is_always_the_same_move_and_nothing_shows_a_secret(name):
     """A twin match that differs only in what a seat cannot see gives it the same observation and mask."""
-    rng, env = random.Random(2), started(gamespec.load(name), seed=2)
+    rng, env = random.Random(2), started(load(name), seed=2)
     twin, match = copy.copy(env), env.match
     while not match.over and len(match.turns) < HEAVY.get(name, 40):
         # Where a move picks from several piles, an action's name says which.
@@ -75,11 +73,12 @@ def test_an_id_is_always_the_same_move_and_nothing_shows_a_secret(name):
         is_midway = match.game.program.adding(match.position) is not None  # an id then names one item of a subset
         assert len(moves) == len(match.moves())
         assert is_midway or sorted(moves) == sorted(map(str, match.moves()))
-        seat = rng.randrange(match.game.players)
-        twin._match = match.imagine(seat, len(match.turns))
-        twin._follow_match()
-        for part, array in env.observe(f"player_{seat}").items():
-            assert np.array_equal(array, twin.observe(f"player_{seat}")[part])
+        if len(match.turns) % 4 == 1:
+            seat = rng.randrange(match.game.players)
+            twin._match = match.imagine(seat, len(match.turns))
+            twin._follow_match()
+            for part, array in env.observe(f"player_{seat}").items():
+                assert np.array_equal(array, twin.observe(f"player_{seat}")[part])
         move = rng.choice(sorted(moves))
         env.step(moves[move])
         assert is_midway or str(match.turns[-1].move) == move

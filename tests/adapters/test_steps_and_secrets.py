@@ -10,7 +10,8 @@ from gamespec.adapters.extent import WholeWalk
 from gamespec.adapters.tree import Tree
 from tests.adapters.test_openspiel import after, knowledge
 from tests.adapters.test_pettingzoo import check_api, offered, play, started
-from tests.language.specs import HERE
+from tests.language.specs import feature
+from tests.specs import load
 
 pyspiel = pytest.importorskip("pyspiel")
 pytest.importorskip("pettingzoo")
@@ -44,10 +45,6 @@ ROCK_PAPER_SCISSORS = """
 """
 
 
-def feature(name):
-    return gamespec.load(HERE / "features" / f"{name}.game")
-
-
 def parts(env, agent):
     return Tree(env.match.game).tensors.parts(env.observe(agent)["observation"])
 
@@ -58,11 +55,11 @@ def everything(state, seat):
 
 @pytest.mark.parametrize("name", ["asking_inside", "at_once", "changing_things", "subsets", "whens"])
 def test_pettingzoos_own_test_passes(name):
-    check_api(feature(name))
+    check_api(load(feature(name)))
 
 
 def test_a_subset_is_picked_an_item_at_a_time():
-    env = started(feature("subsets"))
+    env = started(load(feature("subsets")))
     assert set(offered(env)) == {"pay ...", "tip ...", "trade ...", "propose ...", "drop ..."}
     play(env, "trade ...", "trade: add 1 to mine", "trade: add 2 to mine")
     assert set(offered(env)) == {"trade: enough mine ..."}
@@ -132,7 +129,7 @@ def test_an_observation_tells_what_a_nested_decision_is_about(load_text):
 
 
 def test_secret_variables_counters_and_remembered_pieces_have_their_columns():
-    env = started(feature("changing_things"))
+    env = started(load(feature("changing_things")))
     play(env, "train 3", "train 1")
     own = parts(env, "player_0")
     assert own["var strength"].tolist() == [[3, 0, 0], [0, 0, 1]]

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import gamespec
-from gamespec.files.library import bundled_games
+from tests.specs import GAMES, tiered
 
 
 def test_the_starter_is_sound_tidy_and_fully_tested(call):
@@ -60,7 +60,7 @@ def test_it_never_overwrites(call, write, tmp_path):
     assert not (tmp_path / "elsewhere").exists()
 
 
-@pytest.mark.parametrize("base", bundled_games())
+@pytest.mark.parametrize("base", tiered(GAMES, quick=["fruit_spy", "hex", "perudo"]))
 def test_every_option_of_a_variant_is_ready_to_be_uncommented(call, tmp_path, base):
     assert call("new", "variant", "--from", base).status == 0
     assert call("fmt", "--check", "variant.game").status == 0

@@ -123,7 +123,7 @@ def test_each_bundled_variant_is_short_and_its_own_test_fails_without_it(call, w
     assert call("test", write(f'game "Unchanged" extends {base}\ntest "' + text.rpartition('\ntest "')[2])).status == 1
 
 
-def test_a_failing_test_tells_the_way_that_play_went(write, run):
+def test_a_failing_test_tells_the_way_that_play_went(write, call):
     path = write("""
         game "Shield" extends fruit_ninja
         in bomb:
@@ -133,8 +133,8 @@ def test_a_failing_test_tells_the_way_that_play_went(write, run):
           P1: cut 4, take table, cut 3, take table, shield
           expect P1 chooses
     """)
-    done = run("test", path)
-    assert "After `take table`, play went take -> bomb -> explosion -> " in done.stdout + done.stderr
+    done = call("test", path)
+    assert "After `take table`, play went take -> bomb -> explosion -> " in done.out + done.err
 
 
 @pytest.mark.parametrize(

@@ -31,10 +31,10 @@ def test_its_help_has_an_example(name):
         ("simulate pig --gmaes 2", "No such"),
     ],
 )
-def test_a_wrong_call_gets_its_usage_and_no_traceback(run, command, complaint):
+def test_a_wrong_call_gets_its_usage_and_no_traceback(call, command, complaint):
     """These come from typer and click together, so CI also runs them with the oldest typer that we allow."""
-    done = run(*command.split())
-    assert done.returncode == 2 and complaint in done.stderr
+    done = call(*command.split())
+    assert done.status == 2 and complaint in done.err
 
 
 def test_the_shell_completes_commands_and_games(run, write, tmp_path, monkeypatch):
@@ -63,14 +63,14 @@ def test_a_file_name_that_is_not_text_is_drawn(run, write, tmp_path):
 @pytest.mark.parametrize(
     "command", ["replay match.json -o match.html", "graph v.game -o v.svg", "simulate pig --games 2 -o match.json"]
 )
-def test_output_never_replaces_a_spec_or_a_saved_match(command, run, write, tmp_path):
+def test_output_never_replaces_a_spec_or_a_saved_match(command, call, write, tmp_path):
     spec, saved = write('game "V" extends pig\n', "v.game"), tmp_path / "match.json"
     gamespec.load("pig").start(1).save(saved)
     (tmp_path / "match.html").symlink_to(saved)
     (tmp_path / "v.svg").symlink_to(spec)
     before = spec.read_bytes(), saved.read_bytes()
-    done = run(*command.split())
-    assert done.returncode == 1 and "was left as it is" in done.stderr
+    done = call(*command.split())
+    assert done.status == 1 and "was left as it is" in done.err
     assert (spec.read_bytes(), saved.read_bytes()) == before
 
 

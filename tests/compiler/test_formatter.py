@@ -169,19 +169,19 @@ def test_a_file_keeps_its_encoding_and_line_ends(tmp_path, encoding, line_end):
     assert formatted_file(path) is None
 
 
-def test_the_command(write, run):
+def test_the_command(write, call):
     messy, neat = write(MESSY, "messy.game"), write(NEAT, "neat.game")
     faulty = {write(MESSY + "state  (", "syntax.game"), write(MESSY + "def  x = y", "names.game")}
     before = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in (neat, *faulty)}
 
-    done = run("fmt", "--check", "messy.game", "neat.game")
-    assert (done.returncode, done.stdout) == (1, "messy.game needs formatting.\n")
+    done = call("fmt", "--check", "messy.game", "neat.game")
+    assert (done.status, done.out) == (1, "messy.game needs formatting.\n")
     assert messy.read_text(encoding="utf-8") == MESSY
 
-    done = run("fmt", "syntax.game", "names.game", "gone.game", "messy.game", "neat.game")
-    assert (done.returncode, done.stdout) == (1, "Formatted messy.game.\n")
-    assert all(place in done.stderr for place in ("syntax.game:7:8", "names.game:7:10", "Cannot read gone.game"))
+    done = call("fmt", "syntax.game", "names.game", "gone.game", "messy.game", "neat.game")
+    assert (done.status, done.out) == (1, "Formatted messy.game.\n")
+    assert all(place in done.err for place in ("syntax.game:7:8", "names.game:7:10", "Cannot read gone.game"))
     assert messy.read_text(encoding="utf-8") == NEAT
     assert before == {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in before}
 
-    assert run("fmt", "--check", "messy.game").returncode == 0
+    assert call("fmt", "--check", "messy.game").status == 0

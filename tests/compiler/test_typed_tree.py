@@ -8,11 +8,12 @@ from gamespec_compiler.graph.effects import Effect, If
 from gamespec_compiler.graph.walk import walk
 from gamespec_compiler.semantics import tree
 from gamespec_compiler.semantics.symbols import Symbol
+from tests.specs import load
 
 
 @pytest.mark.parametrize("name", bundled_games())
 def test_every_effect_has_its_origin_and_every_line_spells_itself(name):
-    game = gamespec.load(name)
+    game = load(name)
     for effect in (part for part in walk(*game.graph.states) if isinstance(part, Effect)):
         if not effect.text:
             continue  # the compiler's own, such as the jump from one part of a state to the next

@@ -1,9 +1,6 @@
 """Specs and readers that the tests of diagrams share."""
 
-from functools import cache
 from xml.etree import ElementTree
-
-import gamespec
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -113,20 +110,8 @@ def awkward_spec(text):
     """
 
 
-@cache
-def bundled(name, lang=None):
-    return gamespec.load(name, lang=lang)
-
-
 def texts_in(svg):
     return [text.text for text in ElementTree.fromstring(svg).iter(f"{SVG}text")]
-
-
-def played(game, seed, most_turns=None):
-    match, bot = game.start(seed), gamespec.bot("random", seed)
-    while not match.over and len(match.turns) != most_turns:
-        match.play(bot.choose(match))
-    return match
 
 
 BLUFF = """

@@ -19,7 +19,8 @@ from gamespec.diagrams.lighting import Lighting
 from gamespec.diagrams.mermaid import to_mermaid
 from gamespec.diagrams.outline import to_outline
 from gamespec.diagrams.tracing import trace
-from tests.diagrams.specs import BLUFF, RACE, played, texts_in
+from tests.diagrams.specs import BLUFF, RACE, texts_in
+from tests.laws.laws import played
 from tests.native.random_specs import load_random_spec
 
 

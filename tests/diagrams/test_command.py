@@ -25,19 +25,18 @@ def test_without_a_file_it_prints_an_outline_even_in_a_narrow_ascii_terminal(run
         (["-o", "nowhere/flow.mmd"], 1, "Cannot write"),
     ],
 )
-def test_a_wrong_call_says_what_is_wrong(run, arguments, status, message):
-    done = run("graph", "pig", *arguments)
-    assert (done.returncode, done.stdout) == (status, "")
-    assert message in done.stderr
+def test_a_wrong_call_says_what_is_wrong(call, arguments, status, message):
+    done = call("graph", "pig", *arguments)
+    assert (done.status, done.out) == (status, "")
+    assert message in done.err
 
 
-@pytest.mark.slow
-def test_a_variant_and_its_base_can_be_named_in_either_order(run, write):
+def test_a_variant_and_its_base_can_be_named_in_either_order(call, write):
     write(RACE, "race.game")
     write('game "Sprint" extends race\nin play:\n  remove move walk\n', "sprint.game")
-    one, other = run("graph", "sprint", "--diff", "race"), run("graph", "race", "--diff", "sprint")
-    assert one.stdout == other.stdout
-    assert "* walk -> Next turn [− removed]" in one.stdout
+    one, other = call("graph", "sprint", "--diff", "race"), call("graph", "race", "--diff", "sprint")
+    assert one.out == other.out
+    assert "* walk -> Next turn [− removed]" in one.out
 
 
 def test_a_machine_without_fonts_still_gets_text(run, tmp_path):

@@ -24,15 +24,17 @@ from gamespec.diagrams.ranking import with_signposts
 from gamespec.diagrams.replay_page import replay_page
 from gamespec.diagrams.tracing import trace
 from gamespec.files.library import bundled_games
-from tests.diagrams.specs import AWKWARD_TEXTS, RACE, SVG, awkward_spec, bundled, played, texts_in
+from tests.diagrams.specs import AWKWARD_TEXTS, RACE, SVG, awkward_spec, texts_in
+from tests.laws.laws import played
 from tests.npm import installed
+from tests.specs import EVERY_GAME, load
 
 HERE = Path(__file__).parent
 
 
-@pytest.mark.parametrize("name", bundled_games())
+@EVERY_GAME
 def test_graphviz_reads_the_dot_back(name):
-    flow = trace(bundled(name))
+    flow = trace(load(name))
     graph = pygraphviz.AGraph(string=best_dot(flow, variation=1))
     flow = with_signposts(flow)
     assert set(graph.nodes()) == {dot.START, *(box.key for box in flow.boxes)}
@@ -42,9 +44,9 @@ def test_graphviz_reads_the_dot_back(name):
 
 @pytest.mark.parametrize("name", ["fruit_ninja", "fruit_spy"])
 def test_the_founding_games_can_be_read_on_one_a4_page(name):
-    pdf = draw(Drawing(bundled(name)), ".pdf")
+    pdf = draw(Drawing(load(name)), ".pdf")
     assert re.findall(rb"/MediaBox \[ ?0 0 (\d+) (\d+) ?\]", pdf) == [(b"595", b"842")]
-    width, height = size_of(best_dot(trace(bundled(name))))
+    width, height = size_of(best_dot(trace(load(name))))
     assert 9.75 * min((A4[0] - 56) / width, (A4[1] - 56) / height) >= 6  # points, of the doc comments
 
 
@@ -75,7 +77,7 @@ def test_any_text_leaves_a_picture_of_a_sane_size(load_text, text):
 
 @pytest.mark.slow
 def test_dead_mans_treasure_shows_no_word_of_fruit_spy():
-    game = bundled("dead_mans_treasure")
+    game = load("dead_mans_treasure")
     drawing = Drawing(game, detail=True, heat=measure_heat(game, 2, 0))
     outputs = [draw(drawing, suffix).decode() for suffix in (".svg", ".dot", ".mmd", ".html")]
     outputs += [to_outline(drawing.flow()), replay_page(played(game, 1), None)]
@@ -107,7 +109,7 @@ def test_a_game_that_only_ends_can_be_drawn(load_text):
 
 
 def test_a_notebook_shows_the_diagram():
-    svg = bundled("tic_tac_toe")._repr_svg_()
+    svg = load("tic_tac_toe")._repr_svg_()
     assert "Tic-tac-toe" in texts_in(svg)
     assert " id=" not in svg
 
@@ -128,7 +130,7 @@ def contents(svg):
 def test_the_manuals_pictures_are_up_to_date(name, focus):
     kept = (HERE.parent.parent / "docs" / "images" / name).read_bytes()
     hint = f"Run: gamespec graph fruit_ninja -o docs/images/{name}" + (f" --focus {focus}" if focus else "")
-    assert contents(kept) == contents(draw(Drawing(bundled("fruit_ninja"), focus=focus), ".svg")), hint
+    assert contents(kept) == contents(draw(Drawing(load("fruit_ninja"), focus=focus), ".svg")), hint
 
 
 def test_that_comparison_notices_a_redirected_arrow(load_text):
@@ -143,10 +145,10 @@ def mermaid_folder():
 
 @pytest.mark.slow
 def test_the_real_mermaid_parser_accepts_every_chart(mermaid_folder, load_text):
-    flows = [trace(bundled(name), detail=True) for name in bundled_games()]
+    flows = [trace(load(name), detail=True) for name in bundled_games()]
     flows += [trace(load_text(awkward_spec(text))) for text in AWKWARD_TEXTS]
-    variant = bundled("fruit_ninja_last_round")
-    flows += [Drawing(variant, heat=measure_heat(variant, 3, 0), base=bundled("fruit_ninja")).flow()]
+    variant = load("fruit_ninja_last_round")
+    flows += [Drawing(variant, heat=measure_heat(variant, 3, 0), base=load("fruit_ninja")).flow()]
     charts = [*map(to_mermaid, flows), "flowchart TD\n  a --> end\n"]
     script = shutil.copy(HERE / "parse_mermaid.mjs", mermaid_folder)
     done = subprocess.run(["node", script], input=json.dumps(charts), capture_output=True, encoding="utf-8", check=True)

@@ -4,7 +4,8 @@ import gamespec
 from gamespec.diagrams.drawing import Drawing
 from gamespec.diagrams.heat import measure_heat
 from gamespec.diagrams.outline import to_outline
-from tests.diagrams.specs import RACE, bundled
+from tests.diagrams.specs import RACE
+from tests.specs import load
 
 
 def test_heat_counts_what_was_played(load_text):
@@ -78,7 +79,7 @@ def test_changes_that_have_no_box_are_listed_under_the_title(variant_flow):
 
 
 def test_a_retheme_has_the_same_rules():
-    flow = Drawing(bundled("dead_mans_treasure"), base=bundled("fruit_spy")).flow()
+    flow = Drawing(load("dead_mans_treasure"), base=load("fruit_spy")).flow()
     assert not marks(flow)
     assert "Compared with Fruit Spy. The rules are the same." in to_outline(flow)
 

@@ -12,7 +12,9 @@ from gamespec.diagrams.replay_page import replay_page
 from gamespec.files.library import bundled_games
 from gamespec.notes import Remark, note_remarks
 from tests.browser import SCREENS, browser, faults_of, open_page  # noqa: F401
-from tests.diagrams.specs import AWKWARD_TEXTS, BLUFF, RACE, awkward_spec, bundled, played
+from tests.diagrams.specs import AWKWARD_TEXTS, BLUFF, RACE, awkward_spec
+from tests.laws.laws import played
+from tests.specs import load
 
 SHOWN = ".sheet:not([hidden])"
 
@@ -127,7 +129,7 @@ def test_both_pages_fit_a_dark_phone(show, race):
 
 
 def test_a_replay_steps_through_the_match(show):
-    match = bundled("tic_tac_toe").start(1)
+    match = load("tic_tac_toe").start(1)
     for cell in ("a1", "a2", "b2", "a3", "c3"):
         match.play(f"mark {cell}")
     page = show(replay_page(match, None))
@@ -204,7 +206,7 @@ def test_each_line_of_source_is_as_the_game_has_it_and_says_where_it_comes_from(
 
 
 def test_a_french_page_has_french_narration_and_plurals(show):
-    page = show(draw(Drawing(bundled("dead_mans_treasure", "fr")), ".html"))
+    page = show(draw(Drawing(load("dead_mans_treasure", lang="fr")), ".html"))
     box(page, "figures_move").click()
     assert page.locator("#details .quoted").all_inner_texts() == [
         '"Ben Gunn avance, direction {ben_gunn}."',
@@ -226,7 +228,7 @@ def test_with_the_base_named_first_the_page_has_its_rules_and_heat_too(show, cal
 
 
 def test_the_details_are_next_to_the_search_field_and_to_the_diagram(show):
-    page = show(draw(Drawing(bundled("fruit_ninja")), ".html"))
+    page = show(draw(Drawing(load("fruit_ninja")), ".html"))
 
     def focus_is(selector):
         return page.evaluate("selector => document.activeElement.matches(selector)", selector)
@@ -271,7 +273,7 @@ def test_a_reload_keeps_the_step(show, race):
 
 
 def test_the_scoring_is_told_a_line_at_a_time_and_a_phone_shows_the_winner_and_the_hands(show):
-    page = show(replay_page(played(bundled("fruit_spy"), 5), 0), width=390, height=700)
+    page = show(replay_page(played(load("fruit_spy"), 5), 0), width=390, height=700)
     assert text_of(page, ".t-status") == "Waiting for P1"
     page.keyboard.press("End")
     lines = page.locator("#narration li:last-child p").all_inner_texts()
@@ -339,7 +341,7 @@ def test_axe_finds_no_serious_fault_in_the_explorer(show, variant, race, screen)
 @pytest.mark.parametrize("screen", SCREENS)
 def test_axe_finds_no_serious_fault_in_a_replay(show, screen):
     for name in ("hearts", "fruit_ninja"):
-        page = show(replay_page(played(bundled(name), 5), None), **screen)
+        page = show(replay_page(played(load(name), 5), None), **screen)
         assert faults_of(page) == []
         page.keyboard.press("End")
         assert faults_of(page) == []
@@ -374,7 +376,7 @@ FLAWS = """() => {
 
 @pytest.mark.slow
 def test_no_labels_overlap_in_any_bundled_game(show):
-    games = [bundled(name, lang) for name in bundled_games() for lang in bundled(name).graph.languages]
+    games = [load(name, lang=lang) for name in bundled_games() for lang in load(name).graph.languages]
     page = show('<meta charset="utf-8">' + "".join(map(inline_svg, games)))
     assert page.locator("svg").count() == len(games)
     assert page.evaluate(FLAWS) == []

@@ -10,9 +10,9 @@ import gamespec
 from gamespec.diagrams import replay_page as replaying
 from gamespec.diagrams.deduction import Deducer
 from gamespec.diagrams.replay_page import replay_page
-from tests.diagrams.specs import bundled, played
-from tests.laws.laws import GAMES
+from tests.laws.laws import played
 from tests.native.random_specs import load_random_spec
+from tests.specs import EVERY_GAME, HEAVY, load
 
 SILENT_FORK = """
     game "Silent Fork"
@@ -149,7 +149,7 @@ def test_what_the_seat_saw_settles_a_fork_that_nobody_speaks_of(load_text):
 
 @pytest.mark.parametrize("name", ["fruit_ninja", "fruit_spy_two_tools", "hearts", "leduc_poker", "perudo", "othello"])
 def test_these_games_have_no_gap_in_a_seats_path(name):
-    match = played(bundled(name), 2)
+    match = played(load(name), 2)
     assert [*map(set, paths_of(match, 0))] == [*map(set, replaying._real_paths(match))]
 
 
@@ -171,7 +171,7 @@ def test_what_a_seat_deduces_in_random_specs_really_happened(tmp_path, fuzz_scal
 
 def test_another_players_face_down_card_changes_nothing():
     def page(card, seat):
-        match = bundled("fruit_spy").start(4)
+        match = load("fruit_spy").start(4)
         match.play(f"place {card} orchard")
         match.play("place 2 pond")
         return replay_page(match, seat)
@@ -180,9 +180,9 @@ def test_another_players_face_down_card_changes_nothing():
     assert page(3, seat=0) != page("tool", seat=0)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@EVERY_GAME
 def test_what_a_seat_deduces_really_happened(name):
-    match = played(bundled(name), 5, most_turns=60)
+    match = played(load(name), 5, length=2 * HEAVY.get(name, 30))
     seat = min(1, match.game.players - 1)
     views, stretches = list(replaying._views(match, seat)), replaying._stretches(match, seat)
     for sure, real in zip(replaying._deduced_paths(match, views, stretches), replaying._real_paths(match), strict=True):

@@ -12,7 +12,8 @@ from gamespec.files.library import bundled_games
 from gamespec_compiler.graph.effects import End, Jump
 from gamespec_compiler.graph.rules import MoveRule
 from gamespec_compiler.graph.walk import walk
-from tests.diagrams.specs import EQUIPMENT, RACE, bundled
+from tests.diagrams.specs import EQUIPMENT, RACE
+from tests.specs import load
 
 
 def test_the_outline_tells_the_whole_game(load_text):
@@ -68,7 +69,7 @@ state nested:
 
 @pytest.mark.parametrize("name", bundled_games())
 def test_every_state_move_and_arrow_of_a_game_is_drawn(name):
-    graph, flow = bundled(name).graph, trace(bundled(name), detail=True)
+    graph, flow = load(name).graph, trace(load(name), detail=True)
     states, parts = [state.name for state in graph.states if not state.is_part], list(walk(*graph.states))
     assert [box.key for box in flow.boxes if box.is_state][: len(states)] == states
     moves = [*(part for part in parts if isinstance(part, MoveRule)), *(one.rule for one in graph.gathered)]
@@ -182,13 +183,13 @@ def test_only_chance_that_always_happens_is_drawn_as_a_step(load_text):
 @pytest.mark.parametrize("name", [name for name in bundled_games() if re.match("fruit|dead", name)])
 def test_a_translated_game_has_no_english_left_in_its_picture(name):
     def texts(lang):
-        flow = trace(bundled(name, lang))
+        flow = trace(load(name, lang=lang))
         docs = [flow.doc, *(box.doc for box in flow.boxes), *(note.doc for box in flow.boxes for note in box.notes)]
         options = [word for part in flow.captions[0].split(" · ") for word in re.split(" ?: ", part)]
-        said = [str(line.templates.get(lang, line.templates["en"])) for line in bundled(name).graph.lines]
+        said = [str(line.templates.get(lang, line.templates["en"])) for line in load(name).graph.lines]
         names = [*(box.title for box in flow.boxes), *(arrow.label for arrow in flow.arrows)]
         sentences = [sentence.rstrip(".") for doc in docs for sentence in doc.split(". ")]
         return {text for text in (*sentences, *options, *said, *names) if re.search("[a-z]{2}", text)}
 
-    (lang,) = set(bundled(name).graph.languages) - {"en"}
+    (lang,) = set(load(name).graph.languages) - {"en"}
     assert not texts(lang) & texts("en")

@@ -5,10 +5,12 @@ import pytest
 import gamespec
 from gamespec.diff.comparing import compare_rules
 from gamespec.diff.report import tell_difference
-from gamespec.files.library import BUNDLED, bundled_games
+from gamespec.files.library import BUNDLED
 from gamespec_compiler.graph.effects import Jump
 from gamespec_compiler.graph.walk import walk
+from tests.specs import GAMES, LIGHT, VARIANTS, load, tiered
 
+WITH_TABLES = ("dominion", "honey_valley")
 BASE = """\
 ## Draw cards.
 game "T"
@@ -170,9 +172,9 @@ def test_the_score_is_not_renamed_to_something_that_means_less(write):
     assert summary(difference.changes) == ["added def x", "removed def score"]
 
 
-@pytest.mark.parametrize("name", [name for name in bundled_games() if len(gamespec.load(name).bundle.links) == 0])
+@pytest.mark.parametrize("name", tiered([name for name in GAMES if name not in (*VARIANTS, *WITH_TABLES)], LIGHT))
 def test_a_copy_with_every_name_changed_has_the_same_rules(write, name):
-    game = gamespec.load(name)
+    game = load(name)
     text = re.split(r'(?m)^(?:test "|language )', (BUNDLED / f"{name}.game").read_text(encoding="utf-8"))[0]
     graph = game.graph
     names = {one.name for one in (*graph.options, *graph.zones, *graph.kinds, *game.tree.all("var", "state"))}

@@ -8,6 +8,7 @@ import pytest
 import gamespec
 from tests.games.test_boards_in_lockstep import FEW_AND_ALL
 from tests.games.test_lockstep import chance, pyspiel
+from tests.specs import load
 
 COLOURS = dict(zip("RYGWB", ("red", "yellow", "green", "white", "blue"), strict=True))
 
@@ -48,7 +49,7 @@ def test_hanabi(seeds):
     for seed in seeds:
         players = 2 if seed % 2 else 2 + seed // 2 % 4
         game, state = (
-            gamespec.load("hanabi", players),
+            load("hanabi", players),
             pyspiel.load_game("hanabi", {"players": players}).new_initial_state(),
         )
         rng, deck = random.Random(seed), [colour + rank for colour in COLOURS for rank in "1112233445"]
@@ -68,7 +69,9 @@ def test_hanabi(seeds):
     assert endings == {True, False}
 
 
-@pytest.mark.parametrize("hands", [60, pytest.param(10_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "hands", [60, pytest.param(1_000, marks=pytest.mark.slow), pytest.param(10_000, marks=pytest.mark.long)]
+)
 def test_gin_rummys_deadwood(load_text, hands):
     game = load_text('game "Counting" extends gin_rummy\nmeasure "deadwood" = deadwood(hand[P1])\n')
     theirs, position, rng = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10), game.start(0).position, random.Random(0)

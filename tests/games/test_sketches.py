@@ -1,7 +1,5 @@
 """Games that we do not ship, written far enough to show that the language can say them."""
 
-from pathlib import Path
-
 import pytest
 
 import gamespec
@@ -9,8 +7,8 @@ from gamespec.authoring.testing.running import run_scenario
 from gamespec.files.library import Shelf
 from gamespec.game import compiled
 from tests.laws import laws
+from tests.specs import SKETCHES
 
-SKETCHES = sorted(Path(__file__).with_name("sketches").glob("*.game"))
 EVERY_SKETCH = pytest.mark.parametrize("path", SKETCHES, ids=lambda path: path.stem)
 
 

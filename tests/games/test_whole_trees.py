@@ -52,7 +52,7 @@ def test_leduc_poker_without_suits_has_the_merged_counts(load_text):
     assert len(stories) == 1_116
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_liars_dice():
     assert census(gamespec.load("liars_dice")) == (147_420, 24_576, -0.032407)
 

@@ -6,6 +6,8 @@ import pytest
 
 import gamespec
 
+pytestmark = pytest.mark.optimised
+
 BASELINES = [
     ("fruit_ninja", (0.5475, 0.4525), (20.61, 18.62), 80.78),
     ("fruit_ninja", (0.3870, 0.3298, 0.2832), (17.81, 16.43, 15.24), 104.23),

@@ -6,13 +6,13 @@ from statistics import mean
 import pytest
 
 import gamespec
-from gamespec.files.library import bundled_games
 from gamespec.lab.endings import list_endings
 from gamespec.lab.running import chunk_queue, dispatcher, jobs
 from gamespec.lab.running.worker_pools import Processes
 from gamespec.playouts.batch import Plan
 from gamespec.playouts.runner import make_runner
 from tests.lab.specs import RACE, SHAKY, values
+from tests.specs import EVERY_GAME, load
 
 
 def watch(game, plan, number):
@@ -178,9 +178,9 @@ def test_endings_are_named_in_the_authors_words():
     assert labels("fruit_spy") == {"figure_home", "scoring from next_turn"}
 
 
-@pytest.mark.parametrize("name", bundled_games())
+@EVERY_GAME
 def test_every_game_ends_in_exactly_one_way(name):
-    result = gamespec.simulate(name, games=4, engine="interpreter", workers=1)
+    result = gamespec.simulate(load(name), games=4, engine="native", workers=1)
     endings = [figure.value for name, figure in result.figures.items() if name.startswith("ending:")]
     assert sum(endings) == pytest.approx(1)
     assert "random play" in str(result)
@@ -209,14 +209,14 @@ def test_failed_games_are_counted_and_can_be_replayed(load_text, engine):
     assert len(gamespec.resume(endless.path).turns) == 20
 
 
-def test_the_command_shows_failures_with_a_replay_that_works(write, run):
-    done = run("simulate", write(SHAKY), "--games", 40, "--move-limit", 5)
-    assert done.returncode == 1
-    assert "hit an error" in done.stdout
-    assert "reached the limit of 5 moves" in done.stdout
-    path = done.stdout.partition("See it with: gamespec replay ")[2].splitlines()[0].strip("'")
-    replay = run("replay", path)
-    assert "spec.game:13:" in replay.stdout + replay.stderr
+def test_the_command_shows_failures_with_a_replay_that_works(write, call):
+    done = call("simulate", write(SHAKY), "--games", 40, "--move-limit", 5)
+    assert done.status == 1
+    assert "hit an error" in done.out
+    assert "reached the limit of 5 moves" in done.out
+    path = done.out.partition("See it with: gamespec replay ")[2].splitlines()[0].strip("'")
+    replay = call("replay", path)
+    assert "spec.game:13:" in replay.out + replay.err
 
 
 def test_a_run_in_which_every_setup_fails_still_reports(load_text, tmp_path):
@@ -227,10 +227,10 @@ def test_a_run_in_which_every_setup_fails_still_reports(load_text, tmp_path):
     assert "Of 5 games, 5 hit an error." in str(result)
 
 
-def test_the_json_has_the_promised_keys(run):
-    done = run("simulate", "fruit_spy", "--seats", "random,random,random,random", "--games", 20, "--json")
-    data = json.loads(done.stdout)
-    assert (done.returncode, done.stderr, data["games"], len(data["seats"])) == (0, "", 20, 4)
+def test_the_json_has_the_promised_keys(call):
+    done = call("simulate", "fruit_spy", "--seats", "random,random,random,random", "--games", 20, "--json")
+    data = json.loads(done.out)
+    assert (done.status, done.err, data["games"], len(data["seats"])) == (0, "", 20, 4)
     assert data["engine"] in ("native", "interpreter")
     assert 10 < data["mean_choices"] <= 32
     assert sum(seat["win_share"] for seat in data["seats"]) == pytest.approx(1)

@@ -7,8 +7,13 @@ from gamespec.files.library import Shelf, compiler
 
 HERE = Path(__file__).parent
 FEATURES = sorted((HERE / "features").glob("*.game"))  # these work, and their own tests pass
+SECRET_FEATURES = [path for path in FEATURES if path.stem.startswith("secret_")]
 MISTAKES = sorted((HERE / "mistakes").glob("*.game"))  # these do not compile: `# error: …`
 FAILURES = sorted((HERE / "failures").glob("*.game"))  # these fail in play: `# fails: …`
+
+
+def feature(name):
+    return HERE / "features" / f"{name}.game"
 
 
 def marked(path, marker):

@@ -2,23 +2,15 @@
 
 import random
 from collections import Counter
-from functools import cache
 
 import pytest
 
 import gamespec
-from gamespec.files.library import bundled_games
 from gamespec.saves import dump_match, parse_match
 from gamespec.seats.values import face_data
 
 LONGEST = 5_000  # moves; some tiny specs never end
-# With hundreds of cards, a late position takes seconds to imagine. The quick suite stops these after so many moves.
-HEAVY = {"dominion": 20, "dominion_fairground": 8}
-# For tests that play a whole match and look at every position of it.
-GAMES = [pytest.param(name, marks=[pytest.mark.slow] * (name in HEAVY)) for name in bundled_games()]
 MOST_TRIES = 50  # to find a move that does not fail
-
-load = cache(gamespec.load)
 
 
 def long_unless(in_ci, names):
@@ -26,7 +18,7 @@ def long_unless(in_ci, names):
     return [pytest.param(name, marks=[pytest.mark.long] * (getattr(name, "stem", name) not in in_ci)) for name in names]
 
 
-def played(game, seed, length):
+def played(game, seed, length=LONGEST):
     return play_on(game.start(seed), seed, length)
 
 
@@ -37,13 +29,13 @@ def play_on(match, seed, moves):
     return match
 
 
-def spread_despite_failures(game, count, seed):
+def spread_despite_failures(game, count, seed, length=LONGEST):
     """`spread`, for rules that may fail. After a failure the match must be as it was, and another move is tried."""
     try:
         match, rng = game.start(seed), random.Random(seed)
     except gamespec.RuleError:
         return []
-    while not match.over and len(match.turns) < LONGEST:
+    while not match.over and len(match.turns) < length:
         before = match.copy()
         for move in rng.sample(match.moves(), min(len(match.moves()), MOST_TRIES)):
             try:

@@ -119,4 +119,5 @@ def quick_bot(match, seat):
 
 QUICK = (view, log, moves, targets, refusals, screen, random_bot, strategies, imagined_world)
 SLOW = (replay_as_text, adapters)
+BOTS = (search_bot, quick_bot)
 SLOWEST = (replay_as_page,)

@@ -19,6 +19,13 @@ class Leak(AssertionError):
     """A seat can tell two twins apart."""
 
 
+def short_match(game, rng, most):
+    """Where matches are long, the shortest of a few: the cost of looking for twins grows with the length."""
+    whole = laws.played(game, rng.getrandbits(64), most)
+    others = (laws.played(game, rng.getrandbits(64), most) for _ in range(len(whole.turns) // 20))
+    return min([whole, *others], key=lambda match: len(match.turns))
+
+
 def check_secrets_are_kept(whole, rng, routes, sampled_routes=()):
     """At each stage of the match, for the chooser and one more seat. Counts the twins that were found, by stage.
 

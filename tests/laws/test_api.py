@@ -140,7 +140,7 @@ def test_changing_options_gives_the_game_that_loading_with_them_does(options):
     assert gamespec.load("fruit_ninja").options != changed.options == pickle.loads(pickle.dumps(changed)).options
 
 
-def test_a_verb_of_two_words_can_be_typed_as_it_reads(write, run):
+def test_a_verb_of_two_words_can_be_typed_as_it_reads(write, call):
     path = write("""
         game "G"
         players 1
@@ -152,5 +152,5 @@ def test_a_verb_of_two_words_can_be_typed_as_it_reads(write, run):
     match = gamespec.load(path).start(1)
     match.play("No thanks 2")
     assert str(match.turns[0].move) == "no_thanks 2"
-    run("play", path, "--save", "match.json", input="no thanks 2\n")
+    call("play", path, "--save", "match.json", input=b"no thanks 2\n")
     assert gamespec.resume(path.with_name("match.json")).over

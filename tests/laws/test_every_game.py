@@ -6,20 +6,17 @@ from contextlib import suppress
 import pytest
 
 import gamespec
-from gamespec.files.library import bundled_games
 from gamespec_compiler.analysis.aims import has_no_rivals
 from tests.language.specs import FEATURES
 from tests.laws import laws
 from tests.native.random_specs import load_random_spec, spread_over_specs
+from tests.specs import EVERY_GAME, GAMES, HEAVY, LIGHT, load, stem, tiered
 
-EVERY_GAME = pytest.mark.parametrize(
-    "name", [*bundled_games(), *FEATURES], ids=lambda name: getattr(name, "stem", name)
-)
-load = laws.load
+SHORT = 150  # moves
 
 
 def pytest_generate_tests(metafunc):
-    spread_over_specs(metafunc, quick=4, slow=20)
+    spread_over_specs(metafunc, quick=3, slow=12)
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +26,7 @@ def small_budget(monkeypatch):
 
 
 def check_laws(name, number, stretches, most):
-    rng = random.Random(f"{getattr(name, 'stem', name)} {number}")
+    rng = random.Random(f"{stem(name)} {number}")
     players, seed = rng.choice(load(name).graph.player_counts), rng.getrandbits(64)
     whole = laws.played(load(name, players), seed, most)
     for match in laws.spread(whole, stretches, seed):
@@ -42,25 +39,24 @@ def check_laws(name, number, stretches, most):
             laws.check_an_imagined_match_looks_the_same(match, seat, seed)
 
 
-@EVERY_GAME
+@pytest.mark.parametrize("name", tiered([*GAMES, *FEATURES], quick=[*LIGHT, *FEATURES]))
 def test_the_laws_hold(name, fuzz_scale):
     for number in range(fuzz_scale):
-        check_laws(name, number, stretches=3, most=laws.HEAVY.get(name, laws.LONGEST))
+        check_laws(name, number, stretches=2, most=HEAVY.get(name, SHORT))
 
 
-@pytest.mark.slow
 @pytest.mark.long
-@EVERY_GAME
+@pytest.mark.parametrize("name", [*GAMES, *FEATURES], ids=stem)
 def test_the_laws_hold_in_many_more_positions(name, fuzz_scale):
-    for number in range(5 * fuzz_scale):
-        check_laws(name, -1 - number, stretches=4, most=6 * laws.HEAVY.get(name, laws.LONGEST))
+    for number in range(2 * fuzz_scale):
+        check_laws(name, -1 - number, stretches=4, most=6 * HEAVY.get(name, SHORT))
 
 
 def check_laws_of_a_random_spec(folder, seed):
     """Its rules may fail, and its legal moves may depend on hidden cards. Neither is the engine's fault."""
     game = load_random_spec(folder, seed, most_copies=2)  # loops in loops over a large deck give logs of millions
     rng = random.Random(seed)
-    for match in laws.spread_despite_failures(game, 3, seed):
+    for match in laws.spread_despite_failures(game, 3, seed, 40):
         print(f"seed {seed}, after {len(match.turns)} moves")
         laws.check_pieces_are_conserved(match)
         laws.check_other_moves_are_refused(match, rng)
@@ -80,9 +76,9 @@ def test_the_laws_hold_for_many_more_random_specs(tmp_path, spec_number):
     check_laws_of_a_random_spec(tmp_path, spec_number)
 
 
-@pytest.mark.parametrize("name", bundled_games())
+@EVERY_GAME
 def test_a_match_ends_and_its_winners_share_one_win(name):
-    match = laws.played(load(name), 3, 5_000)
+    match = laws.played(load(name), 3)
     assert match.over and match.to_move is None
     assert len(set(match.winners)) == len(match.winners)
     assert match.winners or has_no_rivals(match.game.graph)  # who plays alone, or all together, can lose

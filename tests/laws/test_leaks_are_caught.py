@@ -12,8 +12,10 @@ from gamespec.seats.reckoning import Scene
 from gamespec.seats.sight import Sight
 from gamespec.seats.views import Viewer
 from gamespec_compiler.lowering.chooser_sight import ChooserSight
+from tests.language.specs import feature
 from tests.laws import laws, test_secrets
 from tests.laws.secrecy import Leak, check_what_is_remembered_is_true
+from tests.specs import GAMES
 
 PEEKING = """
     game "Peeking"
@@ -34,9 +36,8 @@ def assert_caught(monkeypatch):
     monkeypatch.setattr(test_secrets, "load", gamespec.load)  # no faulty game may stay behind in its cache
 
     def assert_caught(name, route):
-        paths = {path.stem: path for path in test_secrets.SECRET_FEATURES}
         with pytest.raises(Leak, match=f"by the route `{route}`"):
-            test_secrets.test_secrets_are_kept(paths.get(name, name), fuzz_scale=1)
+            test_secrets.test_secrets_are_kept(name if name in GAMES else feature(name), fuzz_scale=1)
 
     return assert_caught
 
@@ -67,7 +68,7 @@ def test_the_real_knowledge_copied_into_an_imagined_world(monkeypatch, assert_ca
     assert_caught("secret_allies", "imagined_world")
 
 
-@pytest.mark.parametrize("name", test_secrets.SEARCHED_QUICKLY)
+@pytest.mark.parametrize("name", test_secrets.QUICK_WITH_BOTS)
 def test_a_bot_that_reads_the_real_deal(monkeypatch, assert_caught, name):
     from gamespec.bots.search.machine import SearchMachine
 
@@ -113,9 +114,14 @@ def test_the_real_variables_copied_into_an_imagined_world(monkeypatch, assert_ca
     assert_caught(name, "imagined_world")
 
 
+def test_a_witness_that_sees_what_a_reset_takes_back(monkeypatch, assert_caught):
+    monkeypatch.setattr("gamespec.seats.resets.masked", lambda face, fields: face)
+    assert_caught("secret_resetting", r"\w+")
+
+
 def test_a_piece_followed_through_a_shuffle(monkeypatch):
     monkeypatch.setattr(Scene, "is_lost", lambda scene, number: False)
-    game = gamespec.load(next(path for path in test_secrets.SECRET_FEATURES if path.stem == "secret_marks"))
+    game = gamespec.load(feature("secret_marks"))
     with pytest.raises(AssertionError, match=r"takes .* for|is wrong about"):
         for seed in range(200):
             check_what_is_remembered_is_true(laws.played(game, seed, 6), 0)

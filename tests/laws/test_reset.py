@@ -2,10 +2,7 @@
 
 import pytest
 
-import gamespec
-from gamespec.seats import resets
-from tests.laws import laws, test_secrets
-from tests.laws.secrecy import Leak
+from tests.laws import laws
 
 SPEC = """
     game "Keeping"
@@ -75,14 +72,6 @@ def test_an_imagined_deck_is_in_order_and_lacks_a_card_that_could_be_kept(game, 
     for seed in range(5):
         laws.check_an_imagined_match_looks_the_same(match, 1, seed)
         assert (deck := ranks(match.imagine(1, seed))) == sorted(deck)
-
-
-def test_the_law_catches_a_witness_that_sees_what_goes_back(monkeypatch):
-    monkeypatch.setattr(test_secrets, "load", gamespec.load)
-    monkeypatch.setattr(resets, "masked", lambda face, fields: face)
-    (path,) = (path for path in test_secrets.SECRET_FEATURES if path.stem == "secret_resetting")
-    with pytest.raises(Leak):
-        test_secrets.test_secrets_are_kept(path, fuzz_scale=1)
 
 
 @pytest.mark.parametrize("lines", [["reset deck"], ["shuffle deck", "for card in deck: card.wear = 0"]])

@@ -14,7 +14,6 @@ from unittest.mock import patch
 
 import pytest
 
-from gamespec.files.library import bundled_games
 from gamespec.match import Match
 from gamespec.play.drafts import whole_moves
 from gamespec.play.host import WATCHER, Host
@@ -28,13 +27,13 @@ from gamespec.play.web.room_state import HOST, Person, RoomState
 from gamespec.play.web.store import Store
 from gamespec.play.web.updates import Page
 from gamespec.presentation.memo import Memo
-from tests.laws import laws
-from tests.laws.secrecy import Leak, check_twins_are_told_the_same
-from tests.laws.test_secrets import SECRET_FEATURES, short_match, stem
+from gamespec_compiler.analysis.visibility import has_private_knowledge
+from tests.language.specs import SECRET_FEATURES
+from tests.laws.secrecy import Leak, check_twins_are_told_the_same, short_match
 from tests.laws.twins import twins_of
+from tests.specs import GAMES, load, stem, tiered
 
 QUICK = ("kuhn_poker", "goofspiel", "coup", "fruit_spy")
-IN_CI = {"six_nimmt", "love_letter", "liars_dice", "the_resistance", "fruit_ninja", *map(stem, SECRET_FEATURES)}
 
 
 def served(match, seat):
@@ -106,7 +105,7 @@ def _last_seat_first(match, room):
 def twins_compared(name, matches=1):
     rng, found = random.Random(stem(name)), 0
     for _ in range(matches):
-        whole = short_match(laws.load(name), rng, 16)
+        whole = short_match(load(name), rng, 16)
         for seat, length in ((rng.randrange(whole.game.players), 1), (WATCHER, 0.7)):
             match = whole.rewound(round(length * len(whole.turns)))
             if twins := twins_of(match, seat, rng)[-1:]:
@@ -115,15 +114,9 @@ def twins_compared(name, matches=1):
     return found
 
 
-@pytest.mark.parametrize("name", QUICK)
+@pytest.mark.parametrize("name", tiered([*GAMES, *SECRET_FEATURES], QUICK))
 def test_a_page_is_sent_no_secret(name, fuzz_scale):
-    assert twins_compared(name, fuzz_scale)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", laws.long_unless(IN_CI, [*bundled_games(), *SECRET_FEATURES]), ids=stem)
-def test_a_page_is_sent_no_secret_of_any_game(name, fuzz_scale):
-    assert twins_compared(name, 2 * fuzz_scale) or stem(name) not in IN_CI
+    assert twins_compared(name, fuzz_scale) or not has_private_knowledge(load(name).graph)
 
 
 def _referees_screen(host, seat, lang, honest=updates.screen_for):

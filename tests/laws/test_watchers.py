@@ -4,13 +4,14 @@ import random
 
 import pytest
 
-from gamespec.files.library import bundled_games
 from gamespec.interpreter.knowledge import WATCHER
 from gamespec.presentation.narration import beats_of
-from tests.laws import laws, routes
-from tests.laws.secrecy import check_twins_are_told_the_same, check_what_is_remembered_is_true
-from tests.laws.test_secrets import SECRET_FEATURES, short_match, stem
+from gamespec_compiler.analysis.visibility import has_private_knowledge
+from tests.language.specs import SECRET_FEATURES
+from tests.laws import routes
+from tests.laws.secrecy import check_twins_are_told_the_same, check_what_is_remembered_is_true, short_match
 from tests.laws.twins import twins_of
+from tests.specs import GAMES, HEAVY, load, stem, tiered
 
 QUICK = ("kuhn_poker", "coup", "goofspiel", *SECRET_FEATURES)
 
@@ -21,7 +22,7 @@ def story(match, seat):
 
 def twins_compared(name):
     rng, found = random.Random(stem(name)), 0
-    whole = short_match(laws.load(name), rng, 30)
+    whole = short_match(load(name), rng, HEAVY.get(name, 30))
     check_what_is_remembered_is_true(whole, WATCHER)
     for match in (whole.rewound(len(whole.turns) // 2), whole):
         twins = twins_of(match, WATCHER, rng)
@@ -30,15 +31,9 @@ def twins_compared(name):
     return found
 
 
-def test_a_watcher_learns_no_secret():
-    assert sum(map(twins_compared, QUICK)) > 2 * len(QUICK)
-
-
-@pytest.mark.slow
-@pytest.mark.long
-@pytest.mark.parametrize("name", bundled_games())
-def test_a_watcher_learns_no_secret_of_any_game(name):
-    twins_compared(name)
+@pytest.mark.parametrize("name", tiered([*GAMES, *SECRET_FEATURES], QUICK))
+def test_a_watcher_learns_no_secret(name):
+    assert twins_compared(name) or not has_private_knowledge(load(name).graph)
 
 
 def test_a_watcher_sees_what_is_written_for_all_and_not_what_happens_to_reach_all(load_text):

@@ -152,9 +152,9 @@ def positions(game, seed, every, most):
         return
 
 
-def assert_same_imagining(game, seed):
+def assert_same_imagining(game, seed, positions=20, moves=laws.LONGEST):
     twin = Twin(game)
-    for match in laws.spread_despite_failures(game, 20, seed):
+    for match in laws.spread_despite_failures(game, positions, seed, moves):
         if match.over or not game.study.has_secrets:
             continue
         witness = match.witness(match.to_move)

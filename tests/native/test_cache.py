@@ -12,6 +12,8 @@ from gamespec.native import building, cache, llvm
 from gamespec.playouts.batch import Plan
 from gamespec.playouts.runner import make_runner
 
+pytestmark = pytest.mark.optimised
+
 SPEC = """
     game "Coin"
     players 2
@@ -97,10 +99,11 @@ def python(code, folder):
 
 @pytest.mark.slow
 def test_two_processes_fill_it_at_once(tmp_path):
-    code = "import gamespec; print(gamespec.bot('search:50', 1).choose(gamespec.load('kuhn_poker').start(1)))"
+    code = "import gamespec; print(gamespec.simulate('kuhn_poker', games=99, engine='native', workers=1).rows)"
     outputs = [child.communicate() for child in [python(code, tmp_path) for _ in range(2)]]
     outputs.append(python(code, tmp_path).communicate())
-    assert outputs[0] in ((b"bet\n", b""), (b"check\n", b"")) and len(set(outputs)) == 1
+    assert b"win_share" in outputs[0][0] and set(outputs) == {(outputs[0][0], b"")}
+    assert len([*tmp_path.glob("gamespec/native/*")]) == 1
 
 
 @pytest.mark.slow

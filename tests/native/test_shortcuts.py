@@ -75,6 +75,7 @@ def test_a_spec_of_plain_questions_gives_the_same_figures(plain_spec):
     assert has_sets(plain_spec)
 
 
+@pytest.mark.optimised
 @pytest.mark.slow
 def test_more_of_them_do(plain_spec):
     assert_same_batches(plain_spec, 60)

@@ -1,6 +1,6 @@
 from gamespec.presentation.faces import Faces, Label
 from gamespec.presentation.narration import Reveal, beats_of, run_together, verdict_of
-from tests.play.terminal.matches import loaded
+from tests.specs import load
 
 QUIET = """
     game "Quiet"
@@ -42,6 +42,6 @@ def test_moves_run_together_until_there_is_something_to_tell(load_text):
 
 
 def test_verdicts():
-    faces = Faces(loaded("fruit_spy").wording)
+    faces = Faces(load("fruit_spy").wording)
     verdicts = [verdict_of(winners, faces).text for winners in ([], [1], [0, 2], [0, 1, 2])]
     assert verdicts == ["Nobody wins.", "P2 wins!", "P1 and P3 share the win.", "It is a draw."]

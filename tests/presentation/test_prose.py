@@ -4,7 +4,8 @@ import pytest
 
 from gamespec.diagrams.tracing import trace
 from gamespec.files.library import bundled_games
-from tests.diagrams.specs import EQUIPMENT, bundled
+from tests.diagrams.specs import EQUIPMENT
+from tests.specs import load
 
 PHRASES = {
     "count(hand[turn]) == 0": "if the player's hand is empty",
@@ -117,6 +118,6 @@ def test_another_language_gets_no_english_grammar(load_text):
 
 @pytest.mark.parametrize("name", bundled_games())
 def test_no_code_is_left_in_a_bundled_games_picture(name):
-    flow = trace(bundled(name))
+    flow = trace(load(name))
     texts = [*(arrow.label for arrow in flow.arrows), *(box.title + box.outcome for box in flow.boxes)]
     assert not re.findall(r"[][_=]|\w[(.]\w", " ".join(texts))

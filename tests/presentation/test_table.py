@@ -3,14 +3,14 @@ import json
 import pytest
 from attrs import asdict
 
-from gamespec.files.library import bundled_games
 from gamespec.presentation.faces import Label
 from gamespec.presentation.table import PickedPiece, lay_table
 from gamespec.seats.moves import UNFINISHED
 from gamespec.seats.targets import targets_of
 from gamespec_compiler.graph.types import Sort
-from tests.play.terminal.matches import after, at_random, loaded
+from tests.play.terminal.matches import after, at_random
 from tests.presentation.specs import BOARDS
+from tests.specs import EVERY_GAME, load
 
 
 def table_for(match, seat):
@@ -134,9 +134,9 @@ def test_a_move_touches_the_piece_of_anothers_hand_where_the_table_shows_it(load
     assert {move.args[0]: one[0] and one[0].position for move, one in touched if one} == pointed_at
 
 
-@pytest.mark.parametrize("name", bundled_games())
+@EVERY_GAME
 def test_each_named_piece_of_a_move_is_on_the_table_and_the_table_keeps_secrets(name):
-    for match in at_random(loaded(name), seed=4, most=6):
+    for match in at_random(load(name), seed=4, most=6):
         if match.over:
             break
         table, rules = table_for(match, match.to_move), match.game.graph.states[match.position.state].decision.moves

@@ -6,9 +6,10 @@ from itertools import product
 import pytest
 
 import gamespec
-from tests.language.specs import FEATURES
+from tests.language.specs import feature
 from tests.laws import laws
 from tests.native.parity import Twin
+from tests.specs import load
 
 CARDS = """game "Cards"
 players 2
@@ -35,10 +36,6 @@ def start(load_text):
         return load_text(CARDS.replace("state last:", f"state setup:\n{setup}state last:")).start(seed)
 
     return start
-
-
-def feature(name):
-    return gamespec.load(next(path for path in FEATURES if path.stem == name))
 
 
 def variables(match, seat=None):
@@ -193,7 +190,7 @@ def test_a_sabotaged_mission_had_a_spy_on_it(imagine):
 @pytest.mark.parametrize("budget", [0, 2_000])
 def test_the_answers_of_others_are_imagined_anew_and_ones_own_steps_are_kept(monkeypatch, budget):
     monkeypatch.setattr("gamespec.seats.imagine.BUDGET", budget)
-    match = feature("secret_answers").start(1)
+    match = load(feature("secret_answers")).start(1)
     for move in ("brood yes", "bury ..."):
         match.play(move)
     match.play(match.moves()[0])
@@ -209,14 +206,14 @@ def test_the_answers_of_others_are_imagined_anew_and_ones_own_steps_are_kept(mon
 
 
 def test_the_search_gets_many_answers_of_others():
-    match = feature("secret_answers").start(1)
+    match = load(feature("secret_answers")).start(1)
     match.play("brood yes")
     assert len({str(world.cells) for world in in_native_code(match, 1, 10)}) > 3
 
 
 @engines
 def test_hidden_counts_are_not_shown_and_worlds_fit_their_sum(imagine):
-    match = feature("secret_fists").start(1)
+    match = load(feature("secret_fists")).start(1)
     for move in ("grab 1", "grab 2", "drop 2"):
         match.play(move)
     zones = match.view(0)["zones"]

@@ -17,9 +17,9 @@ from gamespec_compiler.analysis.extent.ranges import find_ranges
 from gamespec_compiler.analysis.extent.steering import Steering
 from gamespec_compiler.analysis.extent.values import YES, RoughValues, SomePiece, exactly, length
 from gamespec_compiler.graph.types import Sort
-from tests.games.test_sketches import SKETCHES
 from tests.language.specs import FEATURES
 from tests.native.random_specs import load_random_spec, spread_over_specs
+from tests.specs import SKETCHES
 
 IN_PARTS = [
     path for path in FEATURES if path.stem in ("asking_inside", "at_once", "changing_things", "subsets", "whens")

@@ -66,10 +66,10 @@ def test_an_option_may_share_a_columns_name(load_text):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("index", range(3), ids=["simulate", "compare", "sweep"])
-def test_the_stated_command_gives_the_same_figures(results, run, tmp_path, index):
+def test_the_stated_command_gives_the_same_figures(results, call, tmp_path, index):
     data = results[index].to_dict()
-    done = run(*shlex.split(data["command"])[1:], "--json", "-o", "out.json", "-o", "out.CSV")
-    assert json.loads(done.stdout) == json.loads((tmp_path / "out.json").read_text()) == data
+    done = call(*shlex.split(data["command"])[1:], "--json", "-o", "out.json", "-o", "out.CSV")
+    assert json.loads(done.out) == json.loads((tmp_path / "out.json").read_text()) == data
     assert len(read_csv(tmp_path / "out.CSV")) == len(results[index].rows)
 
 
@@ -89,10 +89,10 @@ def test_names_stay_text_in_the_terminal(results):
 
 
 @pytest.mark.parametrize(("output", "status", "message"), [("a.xlsx", 2, ".csv, .html"), ("no/a.csv", 1, "no folder")])
-def test_a_bad_destination_is_refused_before_the_run(run, output, status, message):
-    done = run("simulate", "fruit_ninja", "--games", 10**11, "-o", output)
-    assert (done.returncode, done.stdout) == (status, "")
-    assert message in done.stderr
+def test_a_bad_destination_is_refused_before_the_run(call, output, status, message):
+    done = call("simulate", "fruit_ninja", "--games", 10**11, "-o", output)
+    assert (done.status, done.out) == (status, "")
+    assert message in done.err
 
 
 @pytest.mark.slow

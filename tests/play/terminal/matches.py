@@ -1,7 +1,5 @@
 """Matches and screens for the tests of the terminal."""
 
-from functools import cache
-
 import gamespec
 from gamespec.play.drafts import is_unfinished
 from gamespec.play.host import Host
@@ -12,12 +10,11 @@ from gamespec.presentation.narration import beats_of
 from gamespec.presentation.table import lay_table
 from gamespec.presentation.text.styled import plain_text
 from gamespec.presentation.text.table import draw_table
-
-loaded = cache(gamespec.load)
+from tests.specs import load
 
 
 def after(name, *moves, seed=1, lang=None):
-    match = loaded(name, lang=lang).start(seed)
+    match = load(name, lang=lang).start(seed)
     for move in moves:
         match.play(move)
     return match

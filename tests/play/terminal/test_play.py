@@ -6,8 +6,8 @@ import pytest
 
 import gamespec
 from gamespec.bots import NoNativeCode
-from gamespec.files.library import bundled_games
 from tests.play.terminal.matches import after, moves_in, rows
+from tests.specs import EVERY_GAME
 
 NINJA = "play fruit_ninja --seed 1 --seats human,random"
 NOUGHTS = "play tic_tac_toe --seats human,human --save m.json"
@@ -41,7 +41,7 @@ def test_a_piped_match_is_played_to_its_end_by_names(cli):
     assert done.err.split() == ["To", "see", "the", "match", "again:", "gamespec", "replay", "m.json"]
 
 
-@pytest.mark.parametrize("name", bundled_games())
+@EVERY_GAME
 def test_bots_play_every_game_to_its_end(cli, name):
     done = cli(f"play {name} --seats random --seed 1 --save m.json")
     assert (done.status, gamespec.resume("m.json").over) == (0, True)

@@ -11,7 +11,8 @@ import pytest
 
 import gamespec
 from tests.compiler.tables import birds
-from tests.play.terminal.matches import at_random, loaded, moves_in, rows
+from tests.play.terminal.matches import at_random, moves_in, rows
+from tests.specs import load
 
 
 class Terminal:
@@ -131,7 +132,7 @@ def test_a_closed_terminal_or_a_kill_loses_nothing(start, tmp_path, ending):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["fruit_ninja", "tic_tac_toe"])
 def test_a_whole_match_is_typed(start, tmp_path, name):
-    *_, match = at_random(loaded(name), seed=8)
+    *_, match = at_random(load(name), seed=8)
     terminal = start(f"play {name} --seed 8 --seats human --names A,B")
     terminal.wait("A>")
     terminal.child.send("".join(f"{turn.move}\r" for turn in match.turns))

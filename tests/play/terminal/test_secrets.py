@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 import gamespec
-from gamespec.files.library import bundled_games
 from gamespec_compiler.analysis.visibility import has_private_knowledge
-from tests.play.terminal.matches import after, at_random, loaded, screen_of
+from tests.play.terminal.matches import after, at_random, screen_of
+from tests.specs import EVERY_GAME, load
 
 PRYING = ["help", "rules", "log", "place 3 pond", "place 9 pond", "steal", "cut 0", "save", "undo", "yes", "log"]
 TWINS = {
@@ -46,10 +46,10 @@ def test_hints_are_the_same_too(cli, name):
     assert "Chance to win" in first[-1].out
 
 
-@pytest.mark.parametrize("name", bundled_games())
+@EVERY_GAME
 def test_the_screen_is_the_same_with_the_unknown_dealt_anew(name):
     compared = 0
-    for match in at_random(loaded(name), seed=4, most=8):
+    for match in at_random(load(name), seed=4, most=8):
         seat = match.to_move or 0
         try:
             twin = match.imagine(seat, seed=1)
@@ -74,5 +74,5 @@ def test_the_keyboard_is_handed_over_only_where_a_player_can_know_more_than_anot
     """
     assert has_private_knowledge(load_text(spec.format("to P1")).graph)
     assert not has_private_knowledge(load_text(spec.format("")).graph)
-    assert has_private_knowledge(loaded("fruit_spy").graph)
-    assert not has_private_knowledge(loaded("fruit_ninja").graph)
+    assert has_private_knowledge(load("fruit_spy").graph)
+    assert not has_private_knowledge(load("fruit_ninja").graph)

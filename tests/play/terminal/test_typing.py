@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamespec.files.library import bundled_games
 from gamespec.play.drafts import Draft
 from gamespec.play.terminal.commands import Commands, TypedCommand
 from gamespec.presentation.text.styled import plain_text
 from gamespec.seats.moves import Namer
-from tests.play.terminal.matches import after, at_random, loaded, menu_of, moves_in
+from tests.play.terminal.matches import after, at_random, menu_of, moves_in
+from tests.specs import EVERY_GAME, load
 
 
 def meant(match, text):
@@ -71,10 +71,10 @@ def test_a_refusal_finds_the_verb_that_was_left_out():
     assert menu_of(after("tic_tac_toe", "mark b2")).why_not("b2").startswith("`mark b2` is not allowed now.")
 
 
-@pytest.mark.parametrize("name", bundled_games())
+@EVERY_GAME
 def test_every_move_can_be_typed_in_every_language(name):
-    for lang in loaded(name).graph.languages:
-        for match in at_random(loaded(name, lang=lang), seed=3, most=8):
+    for lang in load(name).graph.languages:
+        for match in at_random(load(name, lang=lang), seed=3, most=8):
             if not match.over:
                 menu, commands = menu_of(match), Commands(match.game.wording)
                 for first in (0, len(menu.moves) - 1):
@@ -112,7 +112,7 @@ def test_a_games_verb_beats_a_command_and_a_slash_gets_the_command(cli, write):
 
 
 def test_commands_can_be_shortened_unless_that_begins_a_word_of_the_game():
-    commands = Commands(loaded("fruit_ninja", lang="es").wording)
+    commands = Commands(load("fruit_ninja", lang="es").wording)
     assert (
         commands.read("SALIR") == commands.read("quit") == commands.read("sali", shortened=True) == TypedCommand("quit")
     )

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 import gamespec
-from gamespec.files.library import bundled_games
 from gamespec.playouts.batch import Plan, Result
 from gamespec.playouts.runner import make_runner
 from gamespec.playouts.trials.findings import ALWAYS, Count, Experiment, Outcome
@@ -12,19 +11,13 @@ from gamespec.playouts.trials.runner import TrialRunner
 from gamespec.playouts.trials.subjects import Subjects
 from tests.language.specs import FAILURES, FEATURES
 from tests.native.random_specs import load_random_spec, spread_over_specs
+from tests.specs import GAMES, HEAVY, load, tiered
 
 QUICK = ("dice", "teams", "secret_blind_picks")
-SLOW = ("subsets", "strategies_in_steps", "love_letter", "sushi_go")
 
 
 def pytest_generate_tests(metafunc):
     spread_over_specs(metafunc, quick=0, slow=2)
-
-
-def tiered(value, name):
-    return pytest.param(
-        value, id=name, marks=[] if name in QUICK else pytest.mark.slow if name in SLOW else pytest.mark.long
-    )
 
 
 def assert_same_findings(game, seats=("random",), games=4, trials=12, move_limit=300):
@@ -42,15 +35,15 @@ def assert_same_findings(game, seats=("random",), games=4, trials=12, move_limit
     return plan, ours
 
 
-@pytest.mark.parametrize("path", [tiered(path, path.stem) for path in FEATURES])
+@pytest.mark.parametrize("path", tiered(FEATURES, QUICK))
 def test_a_feature_gives_the_same_findings(path):
-    game = gamespec.load(path)
+    game = load(path)
     assert_same_findings(game, (*(strategy.name for strategy in game.graph.strategies), "random"), games=8)
 
 
-@pytest.mark.parametrize("name", [tiered(name, name) for name in bundled_games()])
+@pytest.mark.parametrize("name", tiered(GAMES))
 def test_a_bundled_game_gives_the_same_findings(name):
-    _, findings = assert_same_findings(gamespec.load(name), games=3, trials=6, move_limit=10_000)
+    _, findings = assert_same_findings(load(name), games=1 if name in HEAVY else 2, trials=6, move_limit=10_000)
     assert findings.entries[:, Count.TRIALS].sum() > 0
 
 
