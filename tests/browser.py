@@ -1,6 +1,7 @@
-"""A real browser for the tests of pages. Import both fixtures: `from tests.browser import browser, open_page`."""
+"""A real browser for the tests of pages."""
 
 import shutil
+from functools import cache, partial
 
 import pytest
 
@@ -37,35 +38,41 @@ def browser():
         launched.close()
 
 
+class Tab:
+    """A page that notes whatever it should not do. It serves one test after another, since a new one takes a second."""
+
+    def __init__(self, browser, touch):
+        self.page = browser.new_context(has_touch=touch, offline=True).new_page()
+        self.address, self.complaints = None, []
+        self.page.set_default_timeout(15_000)
+        self.page.on("request", self._note_request)
+        self.page.on("console", lambda message: message.type == "error" and self.complaints.append(message.text))
+        self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        self.page.on("dialog", lambda dialog: (self.complaints.append(f"dialog: {dialog.message}"), dialog.dismiss()))
+
+    def _note_request(self, request):
+        if request.url.partition("#")[0] != self.address and not request.url.startswith("data:"):
+            self.complaints.append(f"request for {request.url}")
+
+
+@pytest.fixture(scope="module")
+def tabs(browser):
+    return cache(partial(Tab, browser))
+
+
 @pytest.fixture
-def open_page(browser):
-    """Opens a file as a Playwright page. The test fails if the page logs an error or asks for anything else."""
-    contexts, complaints = [], []
+def open_page(tabs):
+    """Opens a file as a Playwright page, in place of the last. The test fails on an error or an outside request."""
+    used = set()
 
     def open_page(path, width=1280, height=800, dark=False, touch=False):
-        address = path.resolve().as_uri()
-        context = browser.new_context(
-            viewport={"width": width, "height": height},
-            color_scheme="dark" if dark else "light",
-            has_touch=touch,
-            offline=True,
-        )
-        contexts.append(context)
-        page = context.new_page()
-        page.set_default_timeout(15_000)
-
-        def note_request(request):
-            if request.url.partition("#")[0] != address and not request.url.startswith("data:"):
-                complaints.append(f"request for {request.url}")
-
-        page.on("request", note_request)
-        page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
-        page.on("pageerror", lambda error: complaints.append(str(error)))
-        page.on("dialog", lambda dialog: (complaints.append(f"dialog: {dialog.message}"), dialog.dismiss()))
-        page.goto(address)
-        return page
+        used.add(tab := tabs(touch))
+        tab.address = path.resolve().as_uri()
+        tab.page.set_viewport_size({"width": width, "height": height})
+        tab.page.emulate_media(color_scheme="dark" if dark else "light")
+        tab.page.goto(tab.address)
+        return tab.page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    complaints = [tab.complaints.pop() for tab in used for _ in range(len(tab.complaints))]
     assert not complaints

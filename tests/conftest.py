@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, settings
 import gamespec
 from gamespec.cli import main
 
-pytest_plugins = ["tests.shortcuts"]
+pytest_plugins = ["tests.browser", "tests.shortcuts"]
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

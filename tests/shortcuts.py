@@ -4,13 +4,14 @@ import gc
 import math
 from collections import deque
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from weakref import WeakKeyDictionary
 
 import pytest
 
 from gamespec.bots.quick import learning
 from gamespec.bots.quick.optimiser import Pace
+from gamespec.diagrams import layout
 from gamespec.native import building, llvm
 from gamespec_compiler.diagnostics import Report, TooMuch
 from gamespec_compiler.syntax.parser import parse
@@ -33,6 +34,7 @@ _UNOPTIMISED = (
 def pytest_configure():
     learning.COURSE = SHORT_COURSE
     ancestry.parse = _parse_bundled_games_once
+    layout._ugliness = cache(layout._ugliness)  # a diagram is laid out up to 16 times
     gc.set_threshold(50_000)  # as the command does
 
 

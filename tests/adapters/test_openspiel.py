@@ -9,7 +9,7 @@ import pytest
 import gamespec
 from tests.adapters import specs
 from tests.language.specs import FEATURES
-from tests.specs import EVERY_GAME, HEAVY, load
+from tests.specs import EVERY_GAME, HEAVY, load, stem
 
 pyspiel = pytest.importorskip("pyspiel")
 
@@ -69,7 +69,7 @@ def test_random_sim_test_passes_on_awkward_specs(load_text, text):
     pyspiel.random_sim_test(gamespec.to_openspiel(load_text(text)), num_sims=3, serialize=True, verbose=False)
 
 
-@pytest.mark.parametrize("path", FEATURES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", FEATURES, ids=stem)
 def test_every_construct_of_the_language_can_be_adapted(path):
     pyspiel.random_sim_test(spiel(path), num_sims=1, serialize=False, verbose=False)
 

@@ -9,6 +9,7 @@ import pytest
 import gamespec
 from tests.adapters import specs
 from tests.language.specs import FEATURES
+from tests.specs import stem
 
 pyspiel = pytest.importorskip("pyspiel")
 
@@ -89,7 +90,7 @@ def test_the_rows_alone_tell_apart_what_a_seat_has_seen_of_a_bundled_game(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", FEATURES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", FEATURES, ids=stem)
 def test_it_agrees_with_the_string_for_every_construct_of_the_language(path):
     game = gamespec.to_openspiel(gamespec.load(path), move_limit=12)
     assert count_alike(game, of_all(game, sampled_states(game, 6)))

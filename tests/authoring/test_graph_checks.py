@@ -3,15 +3,11 @@ import textwrap
 import pytest
 
 from gamespec.authoring.checks.inspecting import inspect_graph, inspect_rules
-from gamespec.files.library import Shelf, bundled_games, compiler
+from gamespec.files.library import bundled_games
+from tests.authoring.findings import compilation_of, told
 
 HEAD = 'game "T"\nplayers 2\n'
 PLAY = "state play:\n  P1 chooses:\n    stop: end: draw\n"
-
-
-def compilation_of(game, with_tests=False):
-    shelf = Shelf()
-    return compiler(shelf, with_tests=with_tests).compile(shelf.find(game))
 
 
 @pytest.fixture
@@ -24,10 +20,7 @@ def found(write):
         for with_tests in (False, True):
             compilation = compilation_of(path, with_tests)
             assert compilation.graph, compilation.diagnostics[0]
-            spans = [(one.check, one.diagnostic.span) for one in inspect_graph(compilation)]
-            results.append(
-                [(check, at.source.lines[at.line - 1][at.column - 1 : at.end_column - 1]) for check, at in spans]
-            )
+            results.append(told(inspect_graph(compilation)))
         assert results[0] == results[1]
         return results[0]
 

@@ -4,11 +4,8 @@ import textwrap
 
 import pytest
 
-from gamespec.authoring.checks.checking import check_game
 from gamespec.authoring.testing.running import run_scenario
-from gamespec.files.library import Shelf
-from tests.authoring.test_graph_checks import compilation_of
-from tests.authoring.test_secret_checks import text_at, told
+from tests.authoring.findings import compilation_of, findings_of, text_at, told
 
 HEAD = """
 game "T"
@@ -62,9 +59,8 @@ SEALED = "each p in Player chooses at once:\n  offer(secret k in 0 to 5): bid[p]
 @pytest.fixture
 def check(write):
     def check(lines, more=""):
-        shelf, text = Shelf(), HEAD + textwrap.indent(f"{lines}\nwait\nend: draw\n", "  ") + more
-        findings = check_game(shelf.find(write(text)), shelf, matches=15).findings
-        return [finding for finding in findings if finding.check != "unused_name"]
+        text = HEAD + textwrap.indent(f"{lines}\nwait\nend: draw\n", "  ") + more
+        return findings_of(write(text), ["unused_name"], matches=15)
 
     return check
 

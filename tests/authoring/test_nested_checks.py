@@ -1,17 +1,12 @@
 """`check` and `test --coverage` speak of what was written, though the graph has parts and steps."""
 
-from pathlib import Path
-
 import pytest
 
-from gamespec.authoring.checks.checking import check_game
 from gamespec.authoring.testing.coverage import measure_coverage
 from gamespec.authoring.testing.running import run_scenario
-from gamespec.files.library import Shelf
-from tests.authoring.test_graph_checks import compilation_of
-from tests.authoring.test_secret_checks import text_at, told
+from tests.authoring.findings import compilation_of, findings_of, text_at, told
+from tests.language.specs import feature
 
-FEATURES = Path(__file__).parents[1] / "language" / "features"
 HEAD = """
 game "T"
 players 2 to 3
@@ -32,8 +27,7 @@ PLAY = "state play:\n  ask(P1)\n  P1 chooses:\n    use(card in hand): end: draw\
 @pytest.fixture
 def check(write):
     def check(text):
-        shelf = Shelf()
-        return check_game(shelf.find(write(HEAD + text)), shelf, matches=20).findings
+        return findings_of(write(HEAD + text), matches=20)
 
     return check
 
@@ -42,8 +36,7 @@ def check(write):
     "name", ["asking_inside", "repeating", "at_once", "subsets", "defs_with_lines", "whens", "changing_things"]
 )
 def test_sound_specs_are_left_alone(name):
-    shelf = Shelf()
-    assert told(check_game(shelf.find(FEATURES / f"{name}.game"), shelf, matches=20).findings) == []
+    assert told(findings_of(feature(name), matches=20)) == []
 
 
 def test_an_unreachable_state_is_named_once_and_its_parts_never(check):

@@ -6,6 +6,7 @@ import gamespec
 from gamespec.authoring.checks.checking import check_game
 from gamespec.files.library import Shelf, bundled_games
 from gamespec.seats.redealing import deal_anew
+from tests.authoring.findings import findings_of, marked
 
 CARDS = """
 game "T"
@@ -40,15 +41,9 @@ def with_moves(*moves, more=""):
 @pytest.fixture
 def check(write):
     def check(text, matches=20, **how):
-        shelf = Shelf()
-        return check_game(shelf.find(write(text)), shelf, matches=matches, **how).findings
+        return findings_of(write(text), matches=matches, **how)
 
     return check
-
-
-def marked(finding):
-    span = finding.diagnostic.span
-    return finding.check, span.source.lines[span.line - 1][span.column - 1 : span.end_column - 1]
 
 
 def test_a_sound_game_has_no_findings(check):

@@ -4,8 +4,8 @@ import textwrap
 
 import pytest
 
-from gamespec.authoring.checks.checking import check_game
-from gamespec.files.library import BUNDLED, Shelf
+from gamespec.files.library import BUNDLED
+from tests.authoring.findings import findings_of, text_at, told
 
 CARDS = """
 game "T"
@@ -79,23 +79,13 @@ PLACING = "put dock[turn] on sea[c]"
 @pytest.fixture
 def check(write):
     def check(text, matches=15):
-        shelf = Shelf()
-        findings = check_game(shelf.find(write(text)), shelf, matches=matches).findings
-        return [finding for finding in findings if finding.check not in ("unused_name", "unreachable_state")]
+        return findings_of(write(text), ("unused_name", "unreachable_state"), matches=matches)
 
     return check
 
 
 def with_move(body, head="go"):
     return CARDS + f"    {head}:\n" + textwrap.indent(f"{body}\n-> next\n", " " * 6)
-
-
-def text_at(span):
-    return span.source.lines[span.line - 1][span.column - 1 : span.end_column - 1]
-
-
-def told(findings):
-    return [(finding.check, text_at(finding.diagnostic.span)) for finding in findings]
 
 
 TELLING = [

@@ -261,6 +261,7 @@ def test_a_seats_replay_shows_neither_a_secret_value_nor_an_unfinished_choice(lo
     assert page(2, "offer 1") == page(2, "offer 2") == page(2)
 
 
+@pytest.mark.slow
 def test_random_specs_are_drawn_whole_and_their_paths_lit_truly(tmp_path, fuzz_scale):
     kinds = set()
     for seed in range(15 * fuzz_scale):

@@ -9,18 +9,17 @@ from gamespec.diagrams.formats import draw
 from gamespec.diagrams.heat import measure_heat
 from gamespec.diagrams.inline import inline_svg
 from gamespec.diagrams.replay_page import replay_page
-from gamespec.files.library import bundled_games
 from gamespec.notes import Remark, note_remarks
-from tests.browser import SCREENS, browser, faults_of, open_page  # noqa: F401
+from tests.browser import SCREENS, faults_of
 from tests.diagrams.specs import AWKWARD_TEXTS, BLUFF, RACE, awkward_spec
 from tests.laws.laws import played
-from tests.specs import load
+from tests.specs import GAMES, load, tiered
 
 SHOWN = ".sheet:not([hidden])"
 
 
 @pytest.fixture
-def show(tmp_path, open_page):  # noqa: F811
+def show(tmp_path, open_page):
     def show(content, **how):
         path = tmp_path / "page.html"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
@@ -112,6 +111,7 @@ def test_heat_and_changes_can_be_switched(show, race, write):
     assert showing() == (True, False)
 
 
+@pytest.mark.slow
 def test_both_pages_fit_a_dark_phone(show, race):
     for content in (draw(Drawing(race), ".html"), replay_page(played(race, 1), 0)):
         page = show(content, width=360, height=700, dark=True, touch=True)
@@ -158,13 +158,13 @@ def test_awkward_texts_stay_text_on_both_pages(show, load_text, text):
     for key in ("__proto__", "subgraph", "end"):
         box(page, key).click()
     assert text in text_of(page, "#details")
+    assert (page.locator("script").count(), page.locator("img").count()) == (2, 0)
     match = game.start(1)
     match.play_index(0)
     replay = show(replay_page(match, 0))
     replay.keyboard.press("End")
     assert text.replace("{", "(").replace("}", ")") in text_of(replay, "#narration")
-    for shown, scripts in ((page, 2), (replay, 3)):
-        assert (shown.locator("script").count(), shown.locator("img").count()) == (scripts, 0)
+    assert (replay.locator("script").count(), replay.locator("img").count()) == (3, 0)
 
 
 @pytest.fixture
@@ -205,6 +205,7 @@ def test_each_line_of_source_is_as_the_game_has_it_and_says_where_it_comes_from(
     ]
 
 
+@pytest.mark.slow
 def test_a_french_page_has_french_narration_and_plurals(show):
     page = show(draw(Drawing(load("dead_mans_treasure", lang="fr")), ".html"))
     box(page, "figures_move").click()
@@ -227,6 +228,7 @@ def test_with_the_base_named_first_the_page_has_its_rules_and_heat_too(show, cal
     assert "NEVER" in page.locator(f'{SHOWN} [data-between="play->lost"]').text_content()
 
 
+@pytest.mark.slow
 def test_the_details_are_next_to_the_search_field_and_to_the_diagram(show):
     page = show(draw(Drawing(load("fruit_ninja")), ".html"))
 
@@ -272,6 +274,7 @@ def test_a_reload_keeps_the_step(show, race):
         page.locator("#counter", has_text=step).wait_for()
 
 
+@pytest.mark.slow
 def test_the_scoring_is_told_a_line_at_a_time_and_a_phone_shows_the_winner_and_the_hands(show):
     page = show(replay_page(played(load("fruit_spy"), 5), 0), width=390, height=700)
     assert text_of(page, ".t-status") == "Waiting for P1"
@@ -297,6 +300,7 @@ def test_remarks_stand_at_their_step_and_a_seat_gets_only_its_own(show, load_tex
     assert text_of(page, "#narration li:last-child .remark") == "Ana <b>Too cheap</b>"
 
 
+@pytest.mark.slow
 def test_a_long_match_tells_its_latest_steps_and_draws_the_top_of_a_long_pile(show, load_text):
     page = show(replay_page(played(load_text(long_spec(520, piled=130)), 1), 0))
     page.keyboard.press("End")
@@ -316,6 +320,7 @@ def test_only_the_loop_that_was_taken_lights_up_its_sign(show, load_text):
     assert page.locator('.passed[data-key="play>play"]').count() == page.locator(".edge.passed").count() == 1
 
 
+@pytest.mark.slow
 def test_the_zoom_buttons_cover_nothing(show, race):
     for width in (390, 1280):
         page = show(draw(Drawing(race), ".html"), width=width)
@@ -339,12 +344,12 @@ def test_axe_finds_no_serious_fault_in_the_explorer(show, variant, race, screen)
 
 @pytest.mark.slow
 @pytest.mark.parametrize("screen", SCREENS)
-def test_axe_finds_no_serious_fault_in_a_replay(show, screen):
-    for name in ("hearts", "fruit_ninja"):
-        page = show(replay_page(played(load(name), 5), None), **screen)
-        assert faults_of(page) == []
-        page.keyboard.press("End")
-        assert faults_of(page) == []
+@pytest.mark.parametrize("name", tiered(["hearts", "fruit_ninja"], slow=["hearts"]))
+def test_axe_finds_no_serious_fault_in_a_replay(show, name, screen):
+    page = show(replay_page(played(load(name), 5), None), **screen)
+    assert faults_of(page) == []
+    page.keyboard.press("End")
+    assert faults_of(page) == []
 
 
 @pytest.mark.slow
@@ -375,8 +380,9 @@ FLAWS = """() => {
 
 
 @pytest.mark.slow
-def test_no_labels_overlap_in_any_bundled_game(show):
-    games = [load(name, lang=lang) for name in bundled_games() for lang in load(name).graph.languages]
+@pytest.mark.parametrize("name", GAMES)
+def test_no_labels_overlap_in_a_bundled_game(show, name):
+    games = [load(name, lang=lang) for lang in load(name).graph.languages]
     page = show('<meta charset="utf-8">' + "".join(map(inline_svg, games)))
     assert page.locator("svg").count() == len(games)
     assert page.evaluate(FLAWS) == []

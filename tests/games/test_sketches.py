@@ -7,9 +7,9 @@ from gamespec.authoring.testing.running import run_scenario
 from gamespec.files.library import Shelf
 from gamespec.game import compiled
 from tests.laws import laws
-from tests.specs import SKETCHES
+from tests.specs import SKETCHES, stem
 
-EVERY_SKETCH = pytest.mark.parametrize("path", SKETCHES, ids=lambda path: path.stem)
+EVERY_SKETCH = pytest.mark.parametrize("path", SKETCHES, ids=stem)
 
 
 @EVERY_SKETCH

@@ -21,7 +21,7 @@ def marked(path, marker):
     return {number: found[1] for number, line in enumerate(lines, 1) if (found := re.search(f"# {marker}: (.*)", line))}
 
 
-def compile_with_tests(game, text=None):
+def compile_with_tests(game, text=None, **how):
     shelf = Shelf()
     source = shelf.find(game) if text is None else shelf.hold(game, text)
-    return compiler(shelf, with_tests=True).compile(source)
+    return compiler(shelf, with_tests=True, **how).compile(source)

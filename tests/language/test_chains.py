@@ -12,6 +12,7 @@ from gamespec_compiler.lowering import chains
 from tests.language.specs import FEATURES, compile_with_tests
 from tests.native.parity import assert_same_batches
 from tests.release.excesses import in_play
+from tests.specs import stem
 
 
 def long_chains(length):
@@ -82,7 +83,7 @@ def test_the_whole_product_takes_chains_of_a_thousand(write, call):
     assert len(gamespec.to_openspiel(game).new_initial_state().legal_actions()) == 9
 
 
-@pytest.mark.parametrize("path", FEATURES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", FEATURES, ids=stem)
 def test_halving_keeps_the_meaning(path, monkeypatch):
     monkeypatch.setattr(chains, "nested_links", lambda _, length: 1)
     assert [

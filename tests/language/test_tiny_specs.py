@@ -6,10 +6,7 @@ import gamespec
 from gamespec.authoring.testing.running import run_scenario
 from gamespec.files.library import bundled_games
 from tests.language.specs import FAILURES, FEATURES, MISTAKES, compile_with_tests, marked
-
-
-def stem(path):
-    return getattr(path, "stem", path)
+from tests.specs import stem
 
 
 @pytest.mark.parametrize("game", [*FEATURES, *bundled_games()], ids=stem)

@@ -16,7 +16,7 @@ from gamespec.play.terminal.replay import draw_replay
 from gamespec.seats.targets import targets_of
 from tests.bots.whims import give_whims
 from tests.laws import laws
-from tests.play.terminal.matches import screen_of
+from tests.play.matches import screen_of
 
 SEED = 7  # of bots and imagined worlds: the same for both twins
 _tree_of = lru_cache(maxsize=1)(Tree)

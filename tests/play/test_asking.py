@@ -10,8 +10,7 @@ from gamespec.presentation.text.narration import draw_beat
 from gamespec.presentation.text.styled import plain_text
 from gamespec.saves import dump_match, parse_match
 from gamespec_compiler.analysis.visibility import has_private_knowledge
-from tests.play.terminal.matches import rows, screen_of
-from tests.play.test_host import host_of
+from tests.play.matches import host_of, rows, screen_of
 
 RAID = """
 game "Raid"

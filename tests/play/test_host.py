@@ -7,11 +7,7 @@ from gamespec.play.host import WATCHER, Host
 from gamespec.play.seating import seat_players
 from gamespec.presentation.narration import beats_of
 from gamespec.saves import dump_match, parse_match
-from tests.play.terminal.matches import after
-
-
-def host_of(match, *kinds, names=None):
-    return Host(match, seat_players(match, kinds, names))
+from tests.play.matches import after, host_of
 
 
 def test_a_match_is_played_to_its_end_with_no_screen_and_the_story_keeps_up():

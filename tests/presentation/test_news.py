@@ -5,7 +5,7 @@ import pytest
 from gamespec.presentation.narration import beats_of, run_together
 from gamespec.presentation.text.narration import draw_beat
 from gamespec.presentation.text.styled import plain_text
-from tests.play.terminal.matches import rows
+from tests.play.matches import rows
 
 SPEC = """
 game "News"

@@ -4,18 +4,12 @@ import pytest
 from attrs import asdict
 
 from gamespec.presentation.faces import Label
-from gamespec.presentation.table import PickedPiece, lay_table
+from gamespec.presentation.table import PickedPiece
 from gamespec.seats.moves import UNFINISHED
-from gamespec.seats.targets import targets_of
 from gamespec_compiler.graph.types import Sort
-from tests.play.terminal.matches import after, at_random
+from tests.play.matches import after, at_random, table_for
 from tests.presentation.specs import BOARDS
 from tests.specs import EVERY_GAME, load
-
-
-def table_for(match, seat):
-    targets = targets_of(match.game.program, match.position, match.witness(seat)) if seat == match.to_move else []
-    return lay_table(match.view(seat), match.game.wording, targets)
 
 
 def holdings(table):

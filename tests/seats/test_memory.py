@@ -3,6 +3,7 @@
 import pytest
 
 import gamespec
+from tests.seats.worlds import said
 
 CARDS = """game "Cards"
 players 2
@@ -56,10 +57,6 @@ state setup:
 def ranks(match, seat, zone, owner=None):
     pile = match.view(seat)["zones"][zone]
     return [piece["face"].get("rank") for piece in (pile[owner] if owner else pile)]
-
-
-def said(match, seat):
-    return [entry["text"] for entry in match.log(seat) if entry["type"] == "say"]
 
 
 def spies(match):

@@ -8,7 +8,7 @@ import pytest
 import gamespec
 from tests.language.specs import feature
 from tests.laws import laws
-from tests.native.parity import Twin
+from tests.seats.worlds import engines, in_native_code, in_python, said
 from tests.specs import load
 
 CARDS = """game "Cards"
@@ -42,32 +42,9 @@ def variables(match, seat=None):
     return match.view(seat)["variables"]
 
 
-def said(match, seat):
-    return [entry["text"] for entry in match.log(seat) if entry["type"] == "say"]
-
-
-def in_python(match, seat, count):
-    return [match.imagine(seat, seed).position for seed in range(count)]
-
-
-def in_native_code(match, seat, count):
-    """As searches get them, ten from each. Only the piles and the cells are filled in."""
-    twin, worlds = Twin(match.game), []
-    for seed in range(count):
-        if seed % 10 == 0:
-            twin.block = twin.machine.prepared(match.game.graph, match.position, match.witness(seat), seed, 300)
-        twin.call("imagine", seed)
-        worlds.append(world := match.position.copy())
-        world.piles, world.cells = twin.pieces(), twin.cells()
-    return worlds
-
-
 def cells_of(match, world, name):
     at = [held.name for held in match.game.graph.variables].index(name)
     return world.cells[slice(*match.game.program.layout.first_cell[at : at + 2])]
-
-
-engines = pytest.mark.parametrize("imagine", [in_python, in_native_code])
 
 
 def test_a_secret_variable_is_shown_to_whoever_can_work_it_out(start):

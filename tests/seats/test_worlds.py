@@ -7,7 +7,7 @@ import pytest
 
 import gamespec
 from tests.laws import laws
-from tests.native.parity import Twin
+from tests.seats.worlds import engines, in_python
 
 CLUES = """game "Clues"
 players 2
@@ -63,34 +63,13 @@ state last:
 """
 
 
-def in_python(match, seat, count):
-    return [
-        [[p.faces[n] for n in pile] for pile in p.piles]
-        for p in (match.imagine(seat, n).position for n in range(count))
-    ]
-
-
-def in_native_code(match, seat, count):
-    """As searches of the usual strength get them, ten from each."""
-    twin, worlds = Twin(match.game), []
-    for seed in range(count):
-        if seed % 10 == 0:
-            twin.block = twin.machine.prepared(match.game.graph, match.position, match.witness(seat), seed, 300)
-        twin.call("imagine", seed)
-        worlds.append([[face for face, _ in pile] for pile in twin.piles()])
-    return worlds
-
-
-def hands(game, piles):
-    return [pile for (zone, _), pile in zip(game.program.layout.places, piles, strict=True) if zone.name == "hand"]
+def hands(game, p):
+    piles = zip(game.program.layout.places, p.piles, strict=True)
+    return [[p.faces[piece] for piece in pile] for (zone, _), pile in piles if zone.name == "hand"]
 
 
 def real_hands(match):
-    p = match.position
-    return hands(match.game, [[p.faces[n] for n in pile] for pile in p.piles])
-
-
-engines = pytest.mark.parametrize("imagine", [in_python, in_native_code])
+    return hands(match.game, match.position)
 
 
 @engines

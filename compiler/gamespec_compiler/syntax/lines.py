@@ -29,6 +29,7 @@ _NEW_KEYWORDS = frozenset(
 )
 _READINGS = 24  # how many ways to try of telling a line's keywords from its names
 _RETRIED_TOKENS = 2_000  # fewer ways for a very long line
+_MOST_KEPT, _LONGEST_KEPT = 5_000, 50  # shapes of line, and tokens in one
 
 
 class _Stuck(Exception):
@@ -48,8 +49,18 @@ class Grammar:
         )
         self._terminals = {terminal.pattern.value: terminal.name for terminal in self._lark.terminals}
         self.keywords = frozenset(word for word in self._terminals if word.isalpha())
+        self._trees: dict[tuple[str, ...], object] = {}
 
     def parse(self, rule: str, tokens: list[Token]) -> Node:
+        """Lines that differ only in their names, numbers and texts have one tree in Lark, so it is kept."""
+        shape = (rule, *(text if text in self.keywords else _TERMINALS.get(kind, text) for kind, text, _ in tokens))
+        if (tree := self._trees.get(shape)) is None:
+            tree = self._first_reading(rule, tokens)
+            if len(tokens) <= _LONGEST_KEPT and len(self._trees) < _MOST_KEPT:
+                self._trees[shape] = tree
+        return _Converter(tokens).node(tree, 0)
+
+    def _first_reading(self, rule: str, tokens: list[Token]) -> object:
         """A word that could be either is tried as a keyword first, and then as a name; but see `_NEW_KEYWORDS`."""
         marks = frozenset(at for at, token in enumerate(tokens) if token.text in _NEW_KEYWORDS)
         like_names = frozenset(at for at in marks for token in tokens[at + 1 : at + 2] if token.text in ("(", "["))
@@ -59,7 +70,7 @@ class Grammar:
             for as_names in readings:
                 doubtful: list[int] = []
                 try:
-                    return _Converter(tokens).node(self._read(rule, tokens, names | as_names, doubtful), 0)
+                    return self._read(rule, tokens, names | as_names, doubtful)
                 except _Stuck as stuck:
                     furthest = max(furthest, stuck, key=lambda failure: failure.at)
                 later = [as_names | {at} for at in reversed(doubtful) if at > max(as_names, default=-1)]

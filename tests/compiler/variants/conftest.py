@@ -1,6 +1,6 @@
 import pytest
 
-from gamespec.files.library import Shelf, compiler
+from tests.language.specs import compile_with_tests
 
 BASE = """\
 ## Draw from a farm, or pass. Farms are small.
@@ -66,15 +66,10 @@ def variant(write):
     return variant
 
 
-def compile_file(path, **how):
-    shelf = Shelf()
-    return compiler(shelf, with_tests=True, **how).compile(shelf.find(path))
-
-
 @pytest.fixture
 def rules():
     def rules(path, **how):
-        compilation = compile_file(path, **how)
+        compilation = compile_with_tests(path, **how)
         assert compilation.graph, "\n".join(map(str, compilation.diagnostics))
         return compilation
 
@@ -86,7 +81,7 @@ def mistake():
     """The one diagnostic of a faulty file."""
 
     def mistake(path, **how):
-        diagnostics = compile_file(path, **how).diagnostics
+        diagnostics = compile_with_tests(path, **how).diagnostics
         assert len(diagnostics) == 1, "\n".join(map(str, diagnostics))
         return diagnostics[0]
 

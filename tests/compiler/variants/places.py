@@ -10,3 +10,7 @@ def place(found):
 
 def targets(compilation, state):
     return [("".join(path[-1:]), target.text) for path, target in arrows(compilation.book.entries["state", state])]
+
+
+def lines_of(compilation):
+    return [node.text for entry in compilation.book.entries.values() for node in entry.descendants()]

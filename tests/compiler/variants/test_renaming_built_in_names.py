@@ -5,7 +5,7 @@ import pytest
 from gamespec.authoring.testing.running import run_scenario
 from gamespec_compiler import vocabulary
 from gamespec_compiler.variants import built_ins
-from tests.compiler.variants.places import place
+from tests.compiler.variants.places import lines_of, place
 
 # Every `NAME` is the spec's own. The rest uses each sort of built-in word.
 BASE = """\
@@ -61,10 +61,6 @@ CASES += [(use, word) for use in ("field", "let", "loop", "parameter", "state") 
 def spec(use, name):
     field, declaration, statement = (part.replace("NAME", name) for part in USES[use])
     return BASE.format(field=field, declaration=declaration, statement=statement)
-
-
-def lines_of(compilation):
-    return [node.text for entry in compilation.book.entries.values() for node in entry.descendants()]
 
 
 @pytest.mark.parametrize(("use", "word"), CASES)

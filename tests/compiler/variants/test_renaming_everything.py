@@ -5,8 +5,10 @@ import re
 import pytest
 
 from gamespec_compiler import vocabulary
+from tests.compiler.variants.places import lines_of
 from tests.language.specs import FEATURES, compile_with_tests
 from tests.release.test_new_words import without_words
+from tests.specs import stem
 
 # In each, `NAME` is bound by a line, used under it, and no longer known further down.
 BINDERS = {
@@ -42,10 +44,6 @@ state over:
 """
 
 
-def lines_of(compilation):
-    return [node.text for entry in compilation.book.entries.values() for node in entry.descendants()]
-
-
 @pytest.mark.parametrize("word", ["nobody", "everyone", "players", "north"])
 @pytest.mark.parametrize("binder", BINDERS)
 def test_a_bound_name_is_told_from_the_word_of_the_language(write, rules, binder, word):
@@ -67,7 +65,7 @@ def test_give_before_a_bracket_is_no_name_to_rename(write, rules):
     assert "give (0 + 1)" in lines_of(rules(write('game "V" extends own\nrename give to offer\n')))
 
 
-@pytest.mark.parametrize("path", FEATURES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", FEATURES, ids=stem)
 def test_a_game_is_the_same_with_every_word_renamed(write, path):
     plain = compile_with_tests(path)
     names = {symbol.name for symbol in plain.tree.glossary.declared.values()} - vocabulary.BUILT_IN - {"pass"}

@@ -6,7 +6,7 @@ import pandas
 import pytest
 
 import gamespec
-from tests.browser import SCREENS, browser, faults_of, open_page  # noqa: F401
+from tests.browser import SCREENS, faults_of
 from tests.lab.specs import RACE
 
 ODD_TITLE = "=1+1 <img src=x> [red] $a$ ñ 忍"
@@ -104,7 +104,7 @@ def test_the_report_on_a_variant_says_how_it_differs_from_its_base(write, tmp_pa
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("index", "diagrams"), [(0, 1), (1, 2), (2, 1)], ids=["simulate", "compare", "sweep"])
-def test_the_report_opens_in_a_browser(results, tmp_path, open_page, index, diagrams):  # noqa: F811
+def test_the_report_opens_in_a_browser(results, tmp_path, open_page, index, diagrams):
     result = results[index]
     result.save(tmp_path / "report.html")
     page = open_page(tmp_path / "report.html", width=390, dark=True)
@@ -124,7 +124,7 @@ def test_the_report_opens_in_a_browser(results, tmp_path, open_page, index, diag
 
 
 @pytest.mark.slow
-def test_axe_finds_no_serious_fault_in_any_report(results, tmp_path, open_page):  # noqa: F811
+def test_axe_finds_no_serious_fault_in_any_report(results, tmp_path, open_page):
     for result in results:
         result.save(tmp_path / "report.html")
         for screen in SCREENS:

@@ -6,7 +6,7 @@ import pytest
 
 import gamespec
 from benchmarks.weighing import market_with
-from tests.browser import SCREENS, browser, faults_of, open_page  # noqa: F401
+from tests.browser import SCREENS, faults_of
 
 NAMES = ["=1+1", "<img/src=x>", "[red]@忍", "</td><b>x"]
 ODD = """
@@ -108,7 +108,7 @@ def test_the_answer_comes_first_in_the_language_of_the_game():
 
 
 @pytest.mark.slow
-def test_the_report_opens_in_a_browser(odd, load_text, tmp_path, open_page):  # noqa: F811
+def test_the_report_opens_in_a_browser(odd, load_text, tmp_path, open_page):
     odd.save(tmp_path / "odd.html")
     page = open_page(tmp_path / "odd.html", width=390)
     assert page.locator("img, b, script").count() == 0

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from gamespec_compiler.graph.words import Blank
-from tests.play.terminal.matches import at_random
+from tests.play.matches import at_random
 from tests.specs import load
 
 FRUITY = re.compile(

@@ -15,7 +15,7 @@ from gamespec.presentation.text.styled import plain_text
 from gamespec.saves import dump_match, parse_match
 from tests.laws.secretive_specs import load_secretive_spec
 from tests.native.random_specs import load_random_spec, spread_over_specs
-from tests.play.test_host import host_of
+from tests.play.matches import host_of
 
 
 def pytest_generate_tests(metafunc):

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 from gamespec.files.library import bundled_games
-from tests.play.terminal.matches import after, rows
+from tests.play.matches import after, rows
 
 
 def test_list_shows_every_bundled_game(cli):

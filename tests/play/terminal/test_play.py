@@ -6,7 +6,7 @@ import pytest
 
 import gamespec
 from gamespec.bots import NoNativeCode
-from tests.play.terminal.matches import after, moves_in, rows
+from tests.play.matches import after, moves_in, rows
 from tests.specs import EVERY_GAME
 
 NINJA = "play fruit_ninja --seed 1 --seats human,random"

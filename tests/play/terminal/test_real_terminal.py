@@ -11,7 +11,7 @@ import pytest
 
 import gamespec
 from tests.compiler.tables import birds
-from tests.play.terminal.matches import at_random, moves_in, rows
+from tests.play.matches import at_random, moves_in, rows
 from tests.specs import load
 
 

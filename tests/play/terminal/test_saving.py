@@ -7,7 +7,7 @@ import pytest
 
 import gamespec
 from gamespec.play.autosave import Autosave
-from tests.play.terminal.matches import after, moves_in
+from tests.play.matches import after, moves_in
 
 NOUGHTS = "play tic_tac_toe --seats human,human"
 

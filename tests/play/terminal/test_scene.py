@@ -1,7 +1,7 @@
 import pytest
 
 from gamespec.presentation.text.styled import width_of
-from tests.play.terminal.matches import at_random, screen_of
+from tests.play.matches import at_random, screen_of
 from tests.specs import EVERY_GAME, load
 
 

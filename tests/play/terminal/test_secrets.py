@@ -6,7 +6,7 @@ import pytest
 
 import gamespec
 from gamespec_compiler.analysis.visibility import has_private_knowledge
-from tests.play.terminal.matches import after, at_random, screen_of
+from tests.play.matches import after, at_random, screen_of
 from tests.specs import EVERY_GAME, load
 
 PRYING = ["help", "rules", "log", "place 3 pond", "place 9 pond", "steal", "cut 0", "save", "undo", "yes", "log"]

@@ -6,7 +6,7 @@ import pytest
 
 import gamespec
 from gamespec.presentation.text.styled import plain_text
-from tests.play.terminal.matches import menu_of, moves_in, rows, screen_of
+from tests.play.matches import menu_of, moves_in, rows, screen_of
 
 MARKET = """
 game "Market"

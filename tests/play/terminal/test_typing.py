@@ -6,7 +6,7 @@ from gamespec.play.drafts import Draft
 from gamespec.play.terminal.commands import Commands, TypedCommand
 from gamespec.presentation.text.styled import plain_text
 from gamespec.seats.moves import Namer
-from tests.play.terminal.matches import after, at_random, menu_of, moves_in
+from tests.play.matches import after, at_random, menu_of, moves_in
 from tests.specs import EVERY_GAME, load
 
 

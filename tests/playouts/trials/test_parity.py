@@ -11,7 +11,7 @@ from gamespec.playouts.trials.runner import TrialRunner
 from gamespec.playouts.trials.subjects import Subjects
 from tests.language.specs import FAILURES, FEATURES
 from tests.native.random_specs import load_random_spec, spread_over_specs
-from tests.specs import GAMES, HEAVY, load, tiered
+from tests.specs import GAMES, HEAVY, load, stem, tiered
 
 QUICK = ("dice", "teams", "secret_blind_picks")
 
@@ -53,7 +53,7 @@ def test_a_random_spec_gives_the_same_findings(tmp_path, spec_number):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("path", FAILURES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", FAILURES, ids=stem)
 def test_a_rule_fails_on_both_engines(path):
     assert_same_findings(gamespec.load(path), games=1, trials=2)
 

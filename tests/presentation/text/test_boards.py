@@ -4,8 +4,7 @@ import gamespec
 from gamespec.presentation.table import lay_table
 from gamespec.presentation.text.styled import plain_text
 from gamespec.presentation.text.table import draw_table
-from tests.play.terminal.matches import after, rows, table_of
-from tests.presentation.test_table import table_for
+from tests.play.matches import after, rows, table_for, table_of
 
 
 def test_each_row_of_hexes_stands_half_a_cell_further_right():

@@ -5,7 +5,7 @@ import pytest
 from gamespec.presentation.narration import beats_of
 from gamespec.presentation.text.narration import draw_beat, draw_densely, draw_lines, draw_result
 from gamespec.presentation.text.styled import plain_text
-from tests.play.terminal.matches import after, rows
+from tests.play.matches import after, rows
 
 
 def narrate(entries, wording):

@@ -1,4 +1,4 @@
-from tests.play.terminal.matches import rows, table_of
+from tests.play.matches import rows, table_of
 
 SHEET = """
     game "Sheet"

@@ -3,7 +3,7 @@ import itertools
 from gamespec.presentation.table import lay_table
 from gamespec.presentation.text.styled import Segment
 from gamespec.presentation.text.table import draw_table
-from tests.play.terminal.matches import after, rows, table_of
+from tests.play.matches import after, rows, table_of
 from tests.presentation.specs import BOARDS
 
 

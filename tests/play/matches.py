@@ -1,4 +1,4 @@
-"""Matches and screens for the tests of the terminal."""
+"""Matches, tables and screens for the tests of playing."""
 
 import gamespec
 from gamespec.play.drafts import is_unfinished
@@ -10,6 +10,7 @@ from gamespec.presentation.narration import beats_of
 from gamespec.presentation.table import lay_table
 from gamespec.presentation.text.styled import plain_text
 from gamespec.presentation.text.table import draw_table
+from gamespec.seats.targets import targets_of
 from tests.specs import load
 
 
@@ -30,8 +31,17 @@ def at_random(game, seed, most=10_000):
             yield match
 
 
+def host_of(match, *kinds, names=None):
+    return Host(match, seat_players(match, kinds, names))
+
+
 def menu_of(match):
-    return MoveMenu(Host(match, seat_players(match)), match.to_move)
+    return MoveMenu(host_of(match), match.to_move)
+
+
+def table_for(match, seat):
+    targets = targets_of(match.game.program, match.position, match.witness(seat)) if seat == match.to_move else []
+    return lay_table(match.view(seat), match.game.wording, targets)
 
 
 def table_of(match, seat=0, width=80):
