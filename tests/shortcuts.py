@@ -3,8 +3,7 @@
 import gc
 import math
 from collections import deque
-from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from weakref import WeakKeyDictionary
 
 import pytest
@@ -13,9 +12,6 @@ from gamespec.bots.quick import learning
 from gamespec.bots.quick.optimiser import Pace
 from gamespec.diagrams import layout
 from gamespec.native import building, llvm
-from gamespec_compiler.diagnostics import Report, TooMuch
-from gamespec_compiler.syntax.parser import parse
-from gamespec_compiler.variants import ancestry
 
 FULL_COURSE = learning.COURSE
 # Enough for a tiny spec.
@@ -33,7 +29,6 @@ _UNOPTIMISED = (
 
 def pytest_configure():
     learning.COURSE = SHORT_COURSE
-    ancestry.parse = _parse_bundled_games_once
     layout._ugliness = cache(layout._ugliness)  # a diagram is laid out up to 16 times
     gc.set_threshold(50_000)  # as the command does
 
@@ -56,15 +51,3 @@ def unoptimised_machine_code(request):
             for change in _UNOPTIMISED:
                 patch.setattr(*change)
         yield
-
-
-def _parse_bundled_games_once(source, grammar, report):
-    is_bundled = source.name.startswith("gamespec/games/")
-    return (is_bundled and _sound_lines(source, grammar)) or parse(source, grammar, report)
-
-
-@lru_cache(maxsize=100)
-def _sound_lines(source, grammar):
-    with suppress(TooMuch):
-        lines = parse(source, grammar, report := Report())
-        return None if report.failures else lines

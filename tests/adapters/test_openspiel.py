@@ -9,7 +9,7 @@ import pytest
 import gamespec
 from tests.adapters import specs
 from tests.language.specs import FEATURES
-from tests.specs import EVERY_GAME, HEAVY, load, stem
+from tests.specs import GAMES, HEAVY, load, tiered
 
 pyspiel = pytest.importorskip("pyspiel")
 
@@ -51,7 +51,7 @@ def test_the_solvers_in_cpp_work_too():
     assert pyspiel.exploitability(game, solver.average_policy()) < 0.01
 
 
-@EVERY_GAME
+@pytest.mark.parametrize("name", tiered(GAMES, quick=["fruit_spy", "goofspiel", "kuhn_poker", "pig", "tic_tac_toe"]))
 def test_random_sim_test_passes(name):
     game = gamespec.to_openspiel(load(name), move_limit=2 * HEAVY[name]) if name in HEAVY else spiel(name)
     pyspiel.random_sim_test(game, num_sims=1, serialize=False, verbose=False)
@@ -69,7 +69,7 @@ def test_random_sim_test_passes_on_awkward_specs(load_text, text):
     pyspiel.random_sim_test(gamespec.to_openspiel(load_text(text)), num_sims=3, serialize=True, verbose=False)
 
 
-@pytest.mark.parametrize("path", FEATURES, ids=stem)
+@pytest.mark.parametrize("path", tiered(FEATURES, quick=["at_once", "dice", "subsets", "teams", "whens"]))
 def test_every_construct_of_the_language_can_be_adapted(path):
     pyspiel.random_sim_test(spiel(path), num_sims=1, serialize=False, verbose=False)
 

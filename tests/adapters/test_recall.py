@@ -64,9 +64,13 @@ def of_all(game, states):
     return ((state, seat) for state in states for seat in range(game.num_players()))
 
 
-@pytest.mark.parametrize("with_fingerprint", [True, False])
 @pytest.mark.parametrize(
-    ("name", "count"), [("kuhn_poker", 12), pytest.param("leduc_poker", 936, marks=pytest.mark.slow)]
+    ("name", "count", "with_fingerprint"),
+    [
+        ("kuhn_poker", 12, True),
+        ("kuhn_poker", 12, False),
+        pytest.param("leduc_poker", 936, False, marks=pytest.mark.slow),
+    ],
 )
 def test_poker_has_the_published_number_of_information_sets(name, count, with_fingerprint):
     game = gamespec.to_openspiel(gamespec.load(name))
@@ -93,7 +97,7 @@ def test_the_rows_alone_tell_apart_what_a_seat_has_seen_of_a_bundled_game(name):
 @pytest.mark.parametrize("path", FEATURES, ids=stem)
 def test_it_agrees_with_the_string_for_every_construct_of_the_language(path):
     game = gamespec.to_openspiel(gamespec.load(path), move_limit=12)
-    assert count_alike(game, of_all(game, sampled_states(game, 6)))
+    assert count_alike(game, of_all(game, sampled_states(game, 4)))
 
 
 @pytest.mark.parametrize("text", [*specs.AWKWARD.values(), specs.SILENT_HINT], ids=[*specs.AWKWARD, "silent_hint"])

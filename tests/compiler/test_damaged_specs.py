@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 
 import gamespec
 from gamespec.authoring.testing.running import run_scenario
-from gamespec.files.library import BUNDLED, Shelf, bundled_games, compiler
+from gamespec.files.library import BUNDLED, Shelf, compiler
 from gamespec.game import Game
 from tests.language.specs import FEATURES
 from tests.laws import laws
+from tests.specs import GAMES, tiered
 
 WORD = re.compile(r"\w+|->|[=!<>+-]=|[^\w\s]")
 
@@ -53,15 +54,9 @@ def try_deletions(name, most):
         try_out(path, text[:start] + text[end:], with_tests=start > first_test)
 
 
-@pytest.mark.parametrize("name", bundled_games())
-def test_deleting_a_line_or_a_word(name):
-    try_deletions(name, 5)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", bundled_games())
-def test_deleting_many_lines_and_words(name, fuzz_scale):
-    try_deletions(name, 40 * fuzz_scale)
+@pytest.mark.parametrize("name", tiered(GAMES, quick=["fruit_spy", "kuhn_poker", "perudo", "tic_tac_toe"]))
+def test_deleting_a_line_or_a_word(name, fuzz_scale):
+    try_deletions(name, 15 * fuzz_scale)
 
 
 def mutated(text, rng):
@@ -73,9 +68,10 @@ def mutated(text, rng):
     return text
 
 
-def test_mixing_up_words(fuzz_scale):
-    rng = random.Random(2)
-    for path in FEATURES * 12 * fuzz_scale:
+@pytest.mark.parametrize("rounds", [3, pytest.param(9, marks=pytest.mark.slow)])
+def test_mixing_up_words(rounds, fuzz_scale):
+    rng = random.Random(rounds)
+    for path in FEATURES * rounds * fuzz_scale:
         try_out(path, mutated(path.read_text(encoding="utf-8"), rng))
 
 

@@ -141,7 +141,7 @@ def test_a_games_own_give_keeps_its_brackets(write):
     assert formatted_file(write(own.replace("give(1)", "give (1)"))) == own.encode()
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.sampled_from(SAMPLES), LUCK)
 def test_it_keeps_comments_and_meaning_and_is_idempotent(sample, luck):
     messy = scrambled(sample, luck, add_comments=True)

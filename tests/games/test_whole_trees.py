@@ -34,11 +34,12 @@ def test_kuhn_poker():
     assert census(gamespec.load("kuhn_poker")) == (30, 12, 0.125)
 
 
+@pytest.mark.slow
 def test_leduc_poker():
     assert census(gamespec.load("leduc_poker")) == (5_520, 936, -0.078125)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_leduc_poker_without_suits_has_the_merged_counts(load_text):
     """Chance still picks among six cards, but ends that differ only in which jack was dealt read the same."""
     game = load_text("""

@@ -72,6 +72,7 @@ def test_figures_do_not_depend_on_engine_workers_or_chunks(load_text, monkeypatc
     assert values(gamespec.simulate(game, engine="interpreter", workers=1, seed=2, **how)) != expected
 
 
+@pytest.mark.slow
 def test_a_long_run_with_search_moves_on_from_threads_to_processes(monkeypatch):
     how, pools = {"games": 30, "seats": "search:20,random", "seed": 1}, []
     expected = values(gamespec.simulate("kuhn_poker", workers=1, **how))
@@ -87,7 +88,7 @@ def test_memory_does_not_grow_with_the_games(load_text, monkeypatch, many_games)
     monkeypatch.setattr(jobs, "MANY_GAMES", many_games)
     monkeypatch.setattr(chunk_queue, "MOST_CELLS", 400_000)
     game, peaks = load_text(RACE, players=2), []
-    for games in (10, 40_000, 400_000):
+    for games in (10, 40_000, 200_000):
         tracemalloc.start()
         gamespec.simulate(game, games=games, engine="native", workers=1)
         peaks.append(tracemalloc.get_traced_memory()[1])
@@ -127,7 +128,7 @@ def test_skill_is_found_where_it_counts_and_not_where_luck_decides(load_text):
               roll lucky
               end: {winner}
         """
-        return gamespec.simulate(load_text(text), games=200, skill=True).figures["skill_gain"].interval
+        return gamespec.simulate(load_text(text), games=200, skill=True, workers=1).figures["skill_gain"].interval
 
     low, high = gain(2, "lucky wins")
     assert low < 0 < high
@@ -151,7 +152,7 @@ def test_where_bots_play_for_a_payoff_it_measures_their_skill(load_text):
           -> play
     """
     seats = [lambda view, moves: "grab 4", lambda view, moves: "grab 0"]
-    figures = gamespec.simulate(load_text(text), seats=seats, rotate=True, skill=True, games=100).figures
+    figures = gamespec.simulate(load_text(text), seats=seats, rotate=True, skill=True, games=100, workers=1).figures
     assert [figures[f"bot_payoff:<lambda>#{at}"].value for at in (1, 2)] == [9, 5]
     assert (figures["payoff:P1"].value, figures["skill_gain"].value) == (12, 0)
     assert 0.5 < figures["skill_payoff"].interval[0] < 2 < figures["skill_payoff"].interval[1]

@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from unittest.mock import patch
 
 import gamespec
@@ -114,7 +115,17 @@ def quick_bot(match, seat):
     block = machine.loaded(match.game.graph, p, lesson_for(match.game))
     machine.call("choose", block, 0)
     tape = machine.network.tape
-    return gamespec.bot("quick", SEED).choose(match), tape.cells.inside(block)[: tape.end.read(block)].tolist()
+    return gamespec.bot("quick", SEED).choose(match), _decision(tape.cells.inside(block)[: tape.end.read(block)])
+
+
+def _decision(tape):
+    """Each list of features without its order, which cannot matter: their weights add up exactly."""
+    cells = iter(tape.tolist())
+
+    def features():
+        return sorted(islice(cells, next(cells, 0)))
+
+    return features(), [(next(cells), next(cells), features()) for _ in range(next(cells, 0))], [*cells]
 
 
 QUICK = (view, log, moves, targets, refusals, screen, random_bot, strategies, imagined_world)

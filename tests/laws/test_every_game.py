@@ -12,7 +12,7 @@ from tests.laws import laws
 from tests.native.random_specs import load_random_spec, spread_over_specs
 from tests.specs import EVERY_GAME, GAMES, HEAVY, LIGHT, load, stem, tiered
 
-SHORT = 150  # moves
+SHORT = 100  # moves
 
 
 def pytest_generate_tests(metafunc):

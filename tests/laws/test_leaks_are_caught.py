@@ -1,11 +1,15 @@
 """The law on secrets can fail: each test opens one leak on purpose, and runs the law as it is run on every game."""
 
+from functools import reduce
+from operator import or_
+
 import pytest
 
 import gamespec
 from gamespec.bots.strategies.advisor import _ChooserEvaluator
 from gamespec.interpreter.knowledge import Knowledge
 from gamespec.interpreter.recording import Speech
+from gamespec.native.rules.world import World
 from gamespec.seats.imagine import Imagination
 from gamespec.seats.pools import Pools
 from gamespec.seats.reckoning import Scene
@@ -13,7 +17,7 @@ from gamespec.seats.sight import Sight
 from gamespec.seats.views import Viewer
 from gamespec_compiler.lowering.chooser_sight import ChooserSight
 from tests.language.specs import feature
-from tests.laws import laws, test_secrets
+from tests.laws import laws, routes, test_secrets
 from tests.laws.secrecy import Leak, check_what_is_remembered_is_true
 from tests.specs import GAMES
 
@@ -77,6 +81,18 @@ def test_a_bot_that_reads_the_real_deal(monkeypatch, assert_caught, name):
         SearchMachine, "prepared", lambda it, graph, p, witness, *rest: honest(it, graph, p, None, *rest)
     )
     assert_caught(name, "search_bot")
+
+
+def test_a_network_that_is_told_every_face(monkeypatch, assert_caught):
+    honest = World.load
+
+    def load(world, block, graph, p):
+        (p := p.copy()).known = [reduce(or_, p.known)] * len(p.known)
+        honest(world, block, graph, p)
+
+    monkeypatch.setattr(World, "load", load)
+    monkeypatch.setattr(routes, "BOTS", [routes.quick_bot])
+    assert_caught("kuhn_poker", "quick_bot")
 
 
 @pytest.mark.parametrize("name", ["perudo", "secret_order_in_hand"])

@@ -11,8 +11,9 @@ from tests.laws import laws, routes
 from tests.laws.secrecy import STAGES, check_secrets_are_kept, short_match
 from tests.laws.secretive_specs import load_secretive_spec
 from tests.native.random_specs import load_random_spec, spread_over_specs
-from tests.specs import GAMES, HEAVY, LIGHT, SKETCHES, load, stem
+from tests.specs import GAMES, HEAVY, SKETCHES, load, stem
 
+QUICK_GAMES = ("coup", "fruit_ninja", "fruit_spy", "hanabi", "hearts", "kuhn_poker", "liars_dice")
 QUICK_WITH_BOTS = ("kuhn_poker", "secret_blind_picks")  # they are compiled for each game
 # The stages at which a game with closed zones has nothing left to hide.
 NO_SECRETS = {
@@ -64,10 +65,10 @@ def check_game(name, matches, sampled_routes, rarest_routes):
     pytest.fail(f"Too few twins were found at {lacking}: {dict(found)}. If all is out by then, say so in NO_SECRETS.")
 
 
-@pytest.mark.parametrize("name", [*LIGHT, *FEATURES], ids=stem)
+@pytest.mark.parametrize("name", [*QUICK_GAMES, *FEATURES], ids=stem)
 def test_secrets_are_kept(name, fuzz_scale):
     bots = routes.BOTS if stem(name) in QUICK_WITH_BOTS else ()
-    check_game(name, fuzz_scale * (4 if bots or name in SECRET_FEATURES else 1), bots, routes.SLOW)
+    check_game(name, fuzz_scale * (4 if bots else 2 if name in SECRET_FEATURES else 1), bots, routes.SLOW)
 
 
 @pytest.mark.slow

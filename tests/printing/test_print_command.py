@@ -6,10 +6,11 @@ import pytest
 
 import gamespec
 from gamespec.cli.commands.print import Paper, Size
-from gamespec.files.library import FIRST_BUNDLED, bundled_games
+from gamespec.files.library import FIRST_BUNDLED
 from gamespec.printing.sheets import PAPERS, SIZES
 from gamespec_compiler.semantics.tree import lines_in
 from tests.printing.specs import TAGGED
+from tests.specs import GAMES, load, tiered
 
 RELEASED = Path(__file__).parents[1] / "release/frozen/1.0.0/games"
 
@@ -82,20 +83,9 @@ def test_a_released_game_keeps_its_sentences(name):
     assert [sentence for sentence in sentences if not any(sentence in doc for doc in new)] == []
 
 
-def check_kit(printed, name):
-    for lang in gamespec.load(name).graph.languages:
+@pytest.mark.parametrize("name", tiered(GAMES, slow=["fruit_ninja", "dead_mans_treasure", "dominion", "honey_valley"]))
+def test_a_game_prints_in_each_of_its_languages(printed, name):
+    for lang in load(name).graph.languages:
         assert not printed(name, "--lang", lang).err
         text = printed(name, "--lang", lang, to="rules.md").path.read_text(encoding="utf-8").partition("~~~~")[0]
         assert not re.findall(r"\{\w+\}|\w\\_\w", text)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", ["fruit_ninja", "dead_mans_treasure", "dominion", "honey_valley"])
-def test_a_game_prints_in_each_of_its_languages(printed, name):
-    check_kit(printed, name)
-
-
-@pytest.mark.long
-@pytest.mark.parametrize("name", bundled_games())
-def test_every_bundled_game_prints(printed, name):
-    check_kit(printed, name)

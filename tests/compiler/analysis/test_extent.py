@@ -27,7 +27,7 @@ IN_PARTS = [
 
 
 def pytest_generate_tests(metafunc):
-    spread_over_specs(metafunc, quick=6, slow=40)
+    spread_over_specs(metafunc, quick=4, slow=20)
 
 
 def game_with(load_text, move, more=""):

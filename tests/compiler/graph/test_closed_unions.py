@@ -42,7 +42,7 @@ def functions_around(path, line):
     return [function.name for function in functions if function.lineno <= line <= function.end_lineno]
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_mypy_names_every_dispatch_that_lacks_a_new_node(tmp_path):
     for folder in ("gamespec", "compiler"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
