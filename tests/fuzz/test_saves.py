@@ -1,6 +1,5 @@
 """Whatever a saved match holds, the commands that read it give their result or a message. Likewise a typed move."""
 
-import io
 import json
 
 import pytest
@@ -36,7 +35,7 @@ def saved_with_notes(name, length):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-def test_a_damaged_save_with_remarks(fuzz, fuzz_scale, call, tmp_path, monkeypatch):
+def test_a_damaged_save_with_remarks(fuzz, fuzz_scale, call, tmp_path):
     saves = [saved_with_notes(name, length) for name in SPECS for length in (1, 4)]
     commands = COMMANDS + [["replay", "match.json", "-o", "match.html"]] * (fuzz_scale > 1)
 
@@ -46,8 +45,7 @@ def test_a_damaged_save_with_remarks(fuzz, fuzz_scale, call, tmp_path, monkeypat
             data[key] = damaged_json(data[key], rng)
         text = json.dumps(data).encode()
         (tmp_path / "match.json").write_bytes(damaged_bytes(text, rng) if rng.random() < 0.1 else text)
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"undo\nyes\n1\nlog\nquit\n")))
-        done = call(*rng.choice(commands))
+        done = call(*rng.choice(commands), input=b"undo\nyes\n1\nlog\nquit\n")
         assert is_plain(done.out + done.err) and "Traceback" not in done.err
         assert done.status == 0 or (done.status in (1, 2) and done.err)
         return ["read" if done.status == 0 else "refused"] + ["remark shown"] * ("Hm." in done.out)

@@ -77,8 +77,7 @@ def test_one_new_file_adds_a_language(write, call, monkeypatch, request):
     request.addfinalizer(catalogue.cache_clear)
     catalogue.cache_clear()
     write('game "Schwein" extends pig\nlanguage de:\n  roll = "würfeln"\n')
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"roll 6\n")))
-    out = call("play", "spec.game", "--lang", "de", "--seats", "human,random", "--save", "m.json").out
+    out = call("play", "spec.game", "--lang", "de", "--seats", "human,random", input=b"roll 6\n").out
     assert "Du bist P1." in out and "Schreib `würfeln`." in out
     assert [Phrases("de_AT").say("You are {name}.", name="Ana"), Phrases("de").say("undo")] == ["Du bist Ana.", "undo"]
 
