@@ -59,10 +59,17 @@ class Wording:
         found, at = [], 0
         while at < len(words):
             ends = range(min(len(words), at + _MOST_WORDS_IN_A_NAME), at, -1)
-            runs = ((end, self._by_spelling.get(name_for(" ".join(words[at:end])))) for end in ends)
+            runs = ((end, self._value_spelt(words[at:end])) for end in ends)
             at, word = next(((end, self.word(name)) for end, name in runs if name), (at + 1, words[at]))
             found.append(word)
         return found
+
+    def _value_spelt(self, words: Sequence[str]) -> str | None:
+        """A sign that stands alone before or after a name, like the `/` between two subsets, is not swallowed."""
+        name = self._by_spelling.get(name_for(text := " ".join(words)))
+        if name and not (name_for(words[0]) and name_for(words[-1])):
+            return name if text.casefold() == self.label(name).casefold() else None
+        return name
 
     @cached_property
     def _spaced(self) -> re.Pattern[str]:

@@ -113,6 +113,7 @@ def refusals(match, texts):
     for text in texts:
         with pytest.raises(gamespec.IllegalMove) as caught:
             match.play(text)
+            pytest.fail(f"`{text}` was taken for `{match.turns[-1].move}`.")
         reasons.append(str(caught.value))
     return reasons
 

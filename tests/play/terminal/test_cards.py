@@ -5,6 +5,7 @@ import pytest
 import gamespec
 from gamespec.play.terminal.help_pages import draw_rules
 from gamespec.presentation.text.styled import plain_text
+from tests.play.matches import moves_in
 
 SPEC = """\
 game "Shop"
@@ -75,7 +76,7 @@ def test_the_cards_on_offer_and_in_hand_are_explained_and_no_others(play):
 )
 def test_a_card_goes_by_its_spelling_its_name_or_its_place(play, typed, move):
     play(typed)
-    assert [str(turn.move) for turn in gamespec.resume("m.json").turns] == [move]
+    assert moves_in("m.json") == [move]
 
 
 def test_a_place_is_refused_for_the_reason_that_its_card_is(play):
@@ -105,3 +106,20 @@ def test_a_row_keeps_its_order_and_its_places_whatever_can_be_afforded(cli, writ
     write(CARDS, "cards.csv"), write(SPEC.replace("card.cost < 9", "card.cost > 1"), "shop.game")
     screen = " ".join(cli("play shop.game --seats human,random --save m.json").out.split())
     assert "@1 Fox $1 Your rival may cry. @2 Miller's Cart $2 Slow. @4 Gold Mine $9" in screen
+
+
+@pytest.mark.parametrize(
+    ("typed", "moves"),
+    [
+        ("trade Fox / Gold Mine Miller's Cart", ["trade fox / millers_cart gold_mine"]),
+        ("trade Fox Gold Mine /", ["trade fox gold_mine /"]),
+        ("buy ? Fox", []),
+        ("steal Elk ?", ["steal elk"]),
+    ],
+)
+def test_a_sign_beside_a_name_is_part_of_it_only_if_the_table_has_it_so(play, write, typed, moves):
+    trade = "    trade(given in any number of market, taken in any number of market): end: P1 wins\n"
+    write(CARDS.replace("Elk", "Elk ?"), "cards.csv")
+    write(SPEC.replace("    peek(", trade + "    peek("), "shop.game")
+    play(typed)
+    assert moves_in("m.json")[-1:] == moves
