@@ -100,12 +100,12 @@ class TableFeatures:
         count = variable.size // self._graph.players if variable.visibility == "private" else variable.size
         depth = code.int(0)
         if variable.is_internal and count > 1:  # only the innermost call matters
-            calls = next(
-                at
+            depths = (  # there is none if no call is ever made
+                world.cells[at][0]
                 for at, one in enumerate(self._graph.variables)
                 if one.is_internal and one.type == variable.per[-1] and not one.per
             )
-            depth, count = world.cells[calls][0], 1
+            depth, count = next(depths, depth), 1
         places = min(count, _MOST_PLACES)
         for place in code.count(count):
             offset = self.offset_of(variable, place) + depth
