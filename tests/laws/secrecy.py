@@ -6,17 +6,35 @@ from collections import Counter
 
 from gamespec.seats.dealing import seat_pieces
 from gamespec.seats.memory import agree, bits_of
+from gamespec_compiler.analysis.visibility import has_private_knowledge
 from gamespec_compiler.graph.types import Sort
 from tests.laws import laws
 from tests.laws.twins import twins_of
+from tests.specs import load
 
 STAGES = ("early", "middle", "final")
+# The stages at which a game with closed zones has nothing left to hide.
+NO_SECRETS = {
+    "dead_mans_treasure": ["final"],
+    "fruit_spy": ["final"],
+    "fruit_spy_open": STAGES,
+    "goofspiel": ["final"],
+    "honey_valley": ["final"],
+    "liars_dice": ["final"],
+    "sushi_go": ["final"],
+    "the_resistance": ["final"],
+}
 _COMPARED = 2  # twins of one position
 _DREAMS = 40  # to find two that differ
 
 
 class Leak(AssertionError):
     """A seat can tell two twins apart."""
+
+
+def has_secrets(name):
+    """Then a law that has found no twins has proved nothing."""
+    return has_private_knowledge(load(name).graph) and NO_SECRETS.get(name) != STAGES
 
 
 def short_match(game, rng, most):

@@ -8,24 +8,13 @@ import pytest
 
 from tests.language.specs import FEATURES, SECRET_FEATURES
 from tests.laws import laws, routes
-from tests.laws.secrecy import STAGES, check_secrets_are_kept, short_match
+from tests.laws.secrecy import NO_SECRETS, STAGES, check_secrets_are_kept, short_match
 from tests.laws.secretive_specs import load_secretive_spec
 from tests.native.random_specs import load_random_spec, spread_over_specs
 from tests.specs import GAMES, HEAVY, SKETCHES, load, stem
 
 QUICK_GAMES = ("coup", "fruit_ninja", "fruit_spy", "hanabi", "hearts", "kuhn_poker", "liars_dice")
 QUICK_WITH_BOTS = ("kuhn_poker", "secret_blind_picks")  # they are compiled for each game
-# The stages at which a game with closed zones has nothing left to hide.
-NO_SECRETS = {
-    "dead_mans_treasure": ["final"],
-    "fruit_spy": ["final"],
-    "fruit_spy_open": STAGES,
-    "goofspiel": ["final"],
-    "honey_valley": ["final"],
-    "liars_dice": ["final"],
-    "sushi_go": ["final"],
-    "the_resistance": ["final"],
-}
 ENOUGH_TWINS = 2  # at each stage
 MOST_EXTRA_MATCHES = 20  # to find them
 LONGEST = 300  # moves; some tiny specs never end

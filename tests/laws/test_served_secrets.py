@@ -27,13 +27,13 @@ from gamespec.play.web.room_state import HOST, Person, RoomState
 from gamespec.play.web.store import Store
 from gamespec.play.web.updates import Page
 from gamespec.presentation.memo import Memo
-from gamespec_compiler.analysis.visibility import has_private_knowledge
 from tests.language.specs import SECRET_FEATURES
-from tests.laws.secrecy import Leak, check_twins_are_told_the_same, short_match
+from tests.laws.secrecy import Leak, check_twins_are_told_the_same, has_secrets, short_match
 from tests.laws.twins import twins_of
 from tests.specs import GAMES, load, stem, tiered
 
 QUICK = ("kuhn_poker", "goofspiel", "coup", "fruit_spy")
+FEW_TWINS = ("the_resistance",)  # its votes soon show, and most changes are to those
 
 
 def served(match, seat):
@@ -116,7 +116,7 @@ def twins_compared(name, matches=1):
 
 @pytest.mark.parametrize("name", tiered([*GAMES, *SECRET_FEATURES], QUICK))
 def test_a_page_is_sent_no_secret(name, fuzz_scale):
-    assert twins_compared(name, fuzz_scale) or not has_private_knowledge(load(name).graph)
+    assert twins_compared(name, fuzz_scale * (2 if name in FEW_TWINS else 1)) or not has_secrets(name)
 
 
 def _referees_screen(host, seat, lang, honest=updates.screen_for):

@@ -6,10 +6,9 @@ import pytest
 
 from gamespec.interpreter.knowledge import WATCHER
 from gamespec.presentation.narration import beats_of
-from gamespec_compiler.analysis.visibility import has_private_knowledge
 from tests.language.specs import SECRET_FEATURES
 from tests.laws import routes
-from tests.laws.secrecy import check_twins_are_told_the_same, check_what_is_remembered_is_true, short_match
+from tests.laws.secrecy import check_twins_are_told_the_same, check_what_is_remembered_is_true, has_secrets, short_match
 from tests.laws.twins import twins_of
 from tests.specs import GAMES, HEAVY, load, stem, tiered
 
@@ -33,7 +32,7 @@ def twins_compared(name):
 
 @pytest.mark.parametrize("name", tiered([*GAMES, *SECRET_FEATURES], QUICK))
 def test_a_watcher_learns_no_secret(name):
-    assert twins_compared(name) or not has_private_knowledge(load(name).graph)
+    assert twins_compared(name) or not has_secrets(name)
 
 
 def test_a_watcher_sees_what_is_written_for_all_and_not_what_happens_to_reach_all(load_text):

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.compiler.variants.conftest import BASE, compile_file
+from tests.compiler.variants.conftest import BASE
 from tests.compiler.variants.places import place
+from tests.language.specs import compile_with_tests
 
 HARMLESS = ["option goal = 6", "add var bonus = 0"]
 
@@ -25,7 +26,7 @@ def line_of(text):
 )
 @pytest.mark.parametrize("before", [0, 1, 2])
 def test_the_culprit_is_the_main_place(variant, culprit, victim, before):
-    diagnostics = compile_file(variant(*HARMLESS[:before], culprit, *HARMLESS[before:])).diagnostics
+    diagnostics = compile_with_tests(variant(*HARMLESS[:before], culprit, *HARMLESS[before:])).diagnostics
     assert {place(found) for found in diagnostics} == {("variant", before + 2)}
     assert ("base", line_of(victim)) in [place(note) for found in diagnostics for note in found.notes]
 

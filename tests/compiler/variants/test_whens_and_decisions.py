@@ -3,8 +3,8 @@
 import pytest
 
 import gamespec
-from tests.compiler.variants.conftest import compile_file
 from tests.compiler.variants.places import place
+from tests.language.specs import compile_with_tests
 
 BASE = """\
 game "Base"
@@ -175,7 +175,7 @@ def test_a_faulty_change_says_what_to_write(variant, mistake, lines, said):
 
 
 def test_a_broken_when_is_blamed_on_the_line_that_breaks_it(variant):
-    found = compile_file(
+    found = compile_with_tests(
         variant("add var other = 0", "replace enum Name: cellar, keep", "add var more = 0")
     ).diagnostics
     assert [place(one) for one in found] == [("variant", 3)]
