@@ -7,8 +7,8 @@ go. That gives nothing away. It never chooses a move: it judges practice matches
 from attrs import evolve
 
 from gamespec.bots.aims import Aims
+from gamespec.bots.quick.early_scoring import EarlyScoring
 from gamespec.bots.quick.network import Network
-from gamespec.bots.quick.reckoning import Reckoning
 from gamespec.bots.quick.tape import Tape
 from gamespec.native.ir.values import Int, Real
 from gamespec.native.ir.vectors import WIDTH, Floats, Reals, Sum, logistic
@@ -35,7 +35,7 @@ class Critic:
         self.outlook = Floats(memory, rows=remembered)
         self._found = Reals(memory, 3)
         state = scoring_state(world.graph)
-        self._reckoning = None if state is None else Reckoning(world, formulas, state, network.features.work)
+        self._early_scoring = None if state is None else EarlyScoring(world, formulas, state, network.features.work)
         with self._code.function("judge"):
             aims.note()
             self._found[0] = lead = aims.lead(world.chooser.value)
@@ -75,8 +75,8 @@ class Critic:
         self.tape.always()
         if graph.score or graph.payoff:
             self.tape.value(lead.whole(), NUMBER)
-        if self._reckoning:
-            self.tape.value(self._reckoning.lead(self._aims), evolve(NUMBER, optional=True))
+        if self._early_scoring:
+            self.tape.value(self._early_scoring.lead(self._aims), evolve(NUMBER, optional=True))
         for at, variable in enumerate(graph.variables):
             is_plain = not (variable.is_internal or variable.type.many or variable.type.sort is Sort.PIECE)
             if variable.visibility != "open" and is_plain and variable.size <= _MOST_CELLS:

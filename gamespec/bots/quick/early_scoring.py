@@ -15,12 +15,12 @@ from gamespec_compiler.graph.effects import End, Jump
 from gamespec_compiler.graph.types import NO_NUMBER
 
 
-class Reckoning(StatesFunction):
-    """Defines `reckon()`, which runs the lines of one state as far as its way out, and adds up their work."""
+class EarlyScoring(StatesFunction):
+    """Defines `score_early()`, which runs the lines of one state as far as its way out, and adds up their work."""
 
     def __init__(self, world: World, formulas: Formulas, state: int, work: Cell) -> None:
         self._work = work
-        with world.code.function("reckon"):
+        with world.code.function("score_early"):
             super().__init__(world, formulas, knowledge=False, details=False)
             self.guard.pay_as_it_goes()
             self._run(world.graph.states[state].effects)
@@ -31,7 +31,7 @@ class Reckoning(StatesFunction):
         world.memory.align()
         world.memory.move(kept := world.memory.reserve(world.size), 0, world.size)
         lead = code.variable(NO_NUMBER)
-        with code.when(code.call("reckon") == Status.FINISHED):
+        with code.when(code.call("score_early") == Status.FINISHED):
             aims.note(always=True)
             lead.value = aims.lead(seat).whole()
         world.memory.move(0, kept, world.size)
