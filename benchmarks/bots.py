@@ -12,7 +12,7 @@ from gamespec_compiler.analysis.aims import has_no_rivals
 
 # No other game has had a say in the bots' settings.
 TUNED_ON = {"Battleship", "Can't Stop", "Connect Four", "Dominion", "Fruit Ninja", "Fruit Spy", "Hanabi"}
-TUNED_ON |= {"Hex", "Kuhn Poker", "Yahtzee"}
+TUNED_ON |= {"Hex", "Kuhn Poker", "Tic-tac-toe", "Yahtzee"}
 # Against each rule of thumb: the games to play, and the share of the wins or the score to reach.
 TRIALS = {
     "plain_money": (40, 70),

@@ -85,6 +85,8 @@ def test_both_engines_seat_it_alike(name):
     assert_same_batches(game, 4, seats=("search:40", "random", "search:9")[: game.players], rotate=True)
 
 
+@pytest.mark.slow
+@pytest.mark.optimised
 def test_it_never_loses_at_tic_tac_toe():
     assert shares("tic_tac_toe", "search:2000", 30).min() > 0
 

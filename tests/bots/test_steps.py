@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 import gamespec
 from gamespec.bots import hints
 from gamespec.play.host import Host
@@ -56,6 +58,7 @@ def test_a_hint_goes_on_from_a_half_made_move_in_the_players_language(load_text)
     assert str(Host(match, seat_players(match)).hints(0)[0][0]) == "pagar 1 4 16"
 
 
+@pytest.mark.slow
 def test_search_does_not_see_an_earlier_answer_and_mixes_its_own(load_text, full_course):
     game, replies = load_text(MATCHING), []
     for call in ("call 1", "call 2"):
