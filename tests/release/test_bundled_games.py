@@ -68,3 +68,10 @@ def test_a_phrase_that_a_bundled_game_lacks_is_only_a_warning(write, call):
     assert (finding["check"], finding["severity"], finding["line"]) == ("unused_rename", "warning", 2)
     with pytest.raises(gamespec.SpecError, match="no word `nonsense`"):
         gamespec.load(write('game "Mine" extends kuhn_poker\nrename nonsense to other'))
+
+
+def test_a_variant_may_change_a_def_that_its_base_shows_on_pieces(write):
+    variant = 'game "Mine" extends six_nimmt\nreplace def bulls_on(card: Card) = count(taken)\n'
+    assert gamespec.load("six_nimmt").graph.piece_gauges and not gamespec.load(write(variant)).graph.piece_gauges
+    with pytest.raises(gamespec.SpecError, match="cannot be displayed"):
+        gamespec.load(write(f"{variant}display bulls_on\n"))

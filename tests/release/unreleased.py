@@ -85,7 +85,7 @@ def use_the_lab():
     assert (worths.games, worths.partial) == (100, False) and worths.rows and str(worths)
     assert {choice["verb"] for choice in worths.to_dict()["choices"]} == {"check", "bet", "fold", "call"}
     worths.save("worths.csv")
-    has(rows_of("worths.csv")[0], "verb argument offered taken worth")
+    has(rows_of("worths.csv")[0], "verb argument offered taken worth worth_when_taken_low worth_when_taken_high")
 
 
 def use_other_libraries():

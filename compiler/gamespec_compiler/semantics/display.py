@@ -65,6 +65,12 @@ def check_displayed_def(checked: tree.Def, name: Node, per: tuple[Type, ...]) ->
         raise Mistake(name.span, f"`{name.text}` cannot be displayed.", hint)
 
 
+def has_outgrown_its_display(symbols: Symbols, checked: tree.Def, name: Node) -> bool:
+    """A variant may make a def that its base shows on pieces read the table. It is then no longer shown."""
+    lines = (line for line in symbols.book.all("display") if line.name == name.text)
+    return all(map(symbols.book.is_inherited, lines)) and any(_stores_read(checked, set()))
+
+
 def is_of_a_piece(per: tuple[Type, ...]) -> bool:
     """Whether a displayed def with these parameters stands on pieces, and not on the table."""
     return len(per) == 1 and per[0].sort is Sort.PIECE and not (per[0].many or per[0].optional)

@@ -12,7 +12,12 @@ from gamespec_compiler.graph.types import FLAG, NUMBER, Sort, Type
 from gamespec_compiler.semantics import equipment, tree
 from gamespec_compiler.semantics.boards import declare_directions
 from gamespec_compiler.semantics.contents import list_pieces
-from gamespec_compiler.semantics.display import check_display, check_displayed_def, is_of_a_piece
+from gamespec_compiler.semantics.display import (
+    check_display,
+    check_displayed_def,
+    has_outgrown_its_display,
+    is_of_a_piece,
+)
 from gamespec_compiler.semantics.expressions import check_def, parameters_of
 from gamespec_compiler.semantics.faces import check_faces
 from gamespec_compiler.semantics.fields import gather_texts
@@ -145,7 +150,7 @@ def _kinds(symbols: Symbols) -> tuple[Kind, ...]:
     )
 
 
-def _def(symbols: Symbols, node: Node, hints: Mapping[str, object]) -> tree.Def:
+def _def(symbols: Symbols, node: Node, hints: dict[str, tuple[str, ...]]) -> tree.Def:
     name, per = node.children[0], parameters_of(symbols, node)
     is_special = name.text in SPECIAL_DEFS
     if is_special and per != (symbols.player,):
@@ -156,6 +161,8 @@ def _def(symbols: Symbols, node: Node, hints: Mapping[str, object]) -> tree.Def:
     checked = check_def(scope, node, node, per, NUMBER if is_special else None)
     if is_special:
         fit(checked.value, NUMBER)
+    elif is_on_pieces and has_outgrown_its_display(symbols, checked, name):
+        del hints[name.text]
     elif name.text in hints:
         check_displayed_def(checked, name, per)
     return checked
