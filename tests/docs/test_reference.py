@@ -29,6 +29,11 @@ class WatchedGrammar(Grammar):
             callbacks[rule] = self._noting(rule, callbacks[rule])
         self.constructs = {construct for rule in self._lark.rules for construct in self._constructs_of(rule)}
 
+    def forget(self):
+        """Also the trees that it has kept, since a line that has one is not read again."""
+        self.used.clear()
+        self._trees.clear()
+
     def _noting(self, rule, build):
         def note_and_build(children):
             self._tried.update(self._constructs_of(rule))
@@ -63,7 +68,7 @@ def examples(grammar):
 
 
 def lacking_from(examples, grammar):
-    grammar.used.clear()
+    grammar.forget()
     nodes = [node for text in examples for line in syntax_of(text, grammar) for node in line.descendants()]
     calls = {(node.name, len(node.children) - 1) for node in nodes if node.kind == "call"}
     return {
@@ -87,4 +92,5 @@ def test_everything_has_an_example(examples, grammar):
     [("swap ", "swap: with"), (" mod ", "link: mod"), ("hiding count", "hiding"), ("abs(", "abs(number)")],
 )
 def test_an_example_that_is_taken_out_is_missed(words, missed, examples, grammar):
-    assert missed in lacking_from([text for text in examples if words not in text], grammar)
+    lacking = lacking_from([text for text in examples if words not in text], grammar)
+    assert missed in lacking and "put: side" not in lacking
