@@ -78,7 +78,13 @@ def beside_slow_work(game: str, count: int = TABLES) -> Row:
 
 def _delay(name: str, times: list[float]) -> Row:
     detail = f"the median of {len(times):,} is {statistics.median(times):.0f} ms, and the slowest {max(times):.0f}"
-    return Row(f"{name}: 99 moves in 100", statistics.quantiles(times, n=100)[-1], "ms", at_most=150, detail=detail)
+    return Row(
+        f"{name}: 99 moves in 100",
+        statistics.quantiles(times, n=100, method="inclusive")[-1],
+        "ms",
+        at_most=150,
+        detail=detail,
+    )
 
 
 def after_an_edit(game: str) -> list[Row]:
