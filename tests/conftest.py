@@ -22,7 +22,7 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the tests that are marked slow")
-    parser.addoption("--long", action="store_true", help="with --slow, also run those that are marked long")
+    parser.addoption("--long", action="store_true", help="also run the tests that are marked long")
     parser.addoption("--fuzz", type=int, default=1, metavar="N", help="fuzz N times as long")
 
 

@@ -8,7 +8,6 @@ import pytest
 import gamespec
 from gamespec.bots.quick import learning, lessons
 from gamespec.bots.quick.optimiser import Optimiser
-from gamespec.files.library import bundled_games
 from gamespec.lab.running import worker_pools
 from gamespec.lab.running.jobs import Job
 from gamespec.native.errors import Stopped
@@ -16,8 +15,8 @@ from gamespec.playouts.batch import Plan
 from gamespec.playouts.runner import make_runner
 from gamespec_compiler.analysis.aims import scoring_state
 from tests.bots.whims import give_whims
-from tests.laws.laws import long_unless
 from tests.native.random_specs import load_random_spec, spread_over_specs
+from tests.specs import GAMES, tiered
 
 DOORS = """
     game "Doors"
@@ -195,7 +194,7 @@ def test_it_plays_alike_on_both_engines():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", long_unless(("coup", "yahtzee", "connect_four", "six_nimmt"), bundled_games()))
+@pytest.mark.parametrize("name", tiered(GAMES, slow=("coup", "yahtzee", "connect_four", "six_nimmt")))
 def test_it_plays_every_game_alike_on_both_engines(name):
     check_engines_agree(gamespec.load(name), 8)
 

@@ -6,16 +6,7 @@ from functools import partial
 import pytest
 
 import gamespec
-from tests.games.test_lockstep import SEEDS, agree_and_choose, check_same_result, pyspiel
-
-FEW_AND_ALL = pytest.mark.parametrize(
-    "seeds",
-    [
-        pytest.param(SEEDS[:4], id="few"),
-        pytest.param(SEEDS[4:40], id="more", marks=pytest.mark.slow),
-        pytest.param(SEEDS[40:], id="the rest", marks=pytest.mark.long),
-    ],
-)
+from tests.games.lockstep import FEW_AND_ALL, agree_and_choose, check_same_result, pyspiel
 
 
 def play_beside(game, peer, our_words, seed):

@@ -6,8 +6,7 @@ import re
 import pytest
 
 import gamespec
-from tests.games.test_boards_in_lockstep import FEW_AND_ALL
-from tests.games.test_lockstep import chance, pyspiel
+from tests.games.lockstep import FEW_AND_ALL, chance, pyspiel
 from tests.specs import load
 
 COLOURS = dict(zip("RYGWB", ("red", "yellow", "green", "white", "blue"), strict=True))

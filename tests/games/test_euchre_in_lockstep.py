@@ -5,7 +5,7 @@ import random
 import pytest
 
 import gamespec
-from tests.games.test_lockstep import SUITS, agree_and_choose, chance, check_same_result, pyspiel
+from tests.games.lockstep import SUITS, agree_and_choose, chance, check_same_result, pyspiel
 
 CALLS = {"Pass": "pass", "Alone": "go_alone", "Partner": "go_together"}
 

@@ -5,35 +5,7 @@ import random
 import pytest
 
 import gamespec
-from gamespec.adapters.rewards import rewards
-
-pyspiel = pytest.importorskip("pyspiel")
-
-SEEDS = range(200)
-
-
-def chance(state, rng):
-    """Returns the outcome's place among those on offer, and its name."""
-    outcomes = state.legal_actions()
-    pick = rng.randrange(len(outcomes))
-    name = state.action_to_string(outcomes[pick])
-    state.apply_action(outcomes[pick])
-    return pick, name
-
-
-def agree_and_choose(match, state, seat, our_words, rng):
-    """Returns one random move, as our index and as their action."""
-    theirs = {our_words(state.action_to_string(seat, action)): action for action in state.legal_actions(seat)}
-    ours = [str(move) for move in match.moves()]
-    assert match.to_move == seat
-    assert sorted(ours) == sorted(theirs)
-    index = rng.randrange(len(ours))
-    return index, theirs[ours[index]]
-
-
-def check_same_result(match, state):
-    assert match.over and state.is_terminal()
-    assert rewards(match.game, match.position) == state.returns()
+from tests.games.lockstep import SEEDS, SUITS, agree_and_choose, chance, check_same_result, pyspiel
 
 
 def test_pig():
@@ -74,9 +46,6 @@ def test_goofspiel(players, seeds):
         assert match.winners == tuple(seat for seat, value in enumerate(state.returns()) if value >= 0)
         if players == 2:  # with more, OpenSpiel pays another amount for a shared win
             check_same_result(match, state)
-
-
-SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
 def hearts_deal(state, rng):

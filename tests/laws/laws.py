@@ -13,11 +13,6 @@ LONGEST = 5_000  # moves; some tiny specs never end
 MOST_TRIES = 50  # to find a move that does not fail
 
 
-def long_unless(in_ci, names):
-    """For a slow test of every game and tiny spec, which CI has time for only on some."""
-    return [pytest.param(name, marks=[pytest.mark.long] * (getattr(name, "stem", name) not in in_ci)) for name in names]
-
-
 def played(game, seed, length=LONGEST):
     return play_on(game.start(seed), seed, length)
 
