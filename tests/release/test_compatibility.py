@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 
+import gamespec
 from gamespec.authoring.testing.running import run_scenario
 from tests.language.specs import compile_with_tests
 from tests.release import freeze
@@ -63,6 +64,12 @@ def test_a_users_program_still_works(program, tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("data", sorted(FROZEN.glob("*/server")), ids=lambda data: data.parent.name)
+def test_a_servers_tables_go_on(data, tmp_path):
+    check_served_data(data, tmp_path)
+
+
+@pytest.mark.slow
 @(pytest.mark.slow if freeze.PROGRAM.exists() else pytest.mark.long)
 def test_the_next_release_can_be_frozen(tmp_path, monkeypatch):
     freeze.freeze(folder := tmp_path / "next")
@@ -76,3 +83,9 @@ def test_the_programs_use_every_public_name_and_flag():
     programs = "".join(path.read_text(encoding="utf-8") for path in (*PROGRAMS, freeze.PROGRAM) if path.exists())
     used = set(re.findall(r"[-\w]+", programs))
     assert [name for name in public_surface() if re.findall(r"[-\w]+", name)[-1] not in used] == []
+
+
+def test_this_version_is_frozen_and_no_name_or_flag_is_lost():
+    assert FROZEN / gamespec.__version__ / "program.py" in PROGRAMS
+    released = {name for path in FROZEN.glob("*/surface.txt") for name in path.read_text(encoding="utf-8").splitlines()}
+    assert "weigh --games" in released and released - {*public_surface()} == set()

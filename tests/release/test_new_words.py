@@ -57,6 +57,7 @@ def test_some_new_words_are_names_as_before(check, sort):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("sort", SORTS)
 def test_all_new_words_are_names_as_before(check, sort):
     for start in range(0, len(NEW_WORDS), 20):  # tests with options of their own are limited
@@ -64,6 +65,7 @@ def test_all_new_words_are_names_as_before(check, sort):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("word", NEW_WORDS)
 def test_each_is_a_name_where_the_others_are_not(check, word):
     for sort in SORTS:
