@@ -24,6 +24,8 @@ _ROUNDS = ((1, 16), (2, 12), (3, 8), (4, 5), (5, 3), (5, 2))
 _EVEN_PART = 0.01  # of the odds, shared out among all choices
 _ENOUGH = 24  # deals, to tell by their scatter that a choice is out of the running
 _CLEARLY = 3.5  # standard errors
+_WELL_MIXED = 0.15  # a temperature, in usual surprises: that of a game of a few bets
+_KEPT_MIX = 0.97  # the network's part in a standing, in such a game
 
 
 class Trust(NamedTuple):
@@ -103,7 +105,8 @@ class Contest:
         a_logit = max(trust.a_logit * surprise, temperature)
         weight = doubt / (doubt + (trust.bias * surprise) ** 2 + error**2)
         # Against a well-mixed rival several choices pay alike, and the odds between them are all that matters.
-        weight = min(weight, 1 - 0.7 * temperature / a_logit) if self._scales.surprise else 1.0
+        mixing = min(1.0, temperature / (_WELL_MIXED * surprise))
+        weight = min(weight, 1 - _KEPT_MIX * mixing) if self._scales.surprise else 1.0
         standings = {
             choice: (1 - weight) * a_logit * self._logits[choice]
             + weight * float(mean)
