@@ -177,10 +177,19 @@ class TableFeatures:
             if is_tallied and key >= 0:
                 self.tallies.setdefault((kind, key), []).append(array)
 
+        # Pieces that go by their face are not counted among these, or the order of another's hand would show.
+        partly_known = {field: world.memory.array(size, 0, 255) for field, size in sizes.items() if has_faces}
+        for array in partly_known.values():
+            array.clear(array.size)
+
+        def count_in(array: Array, at: Int, is_counted: Int) -> Int:
+            array[at] = ((earlier := array[at]) + is_counted).at_most(255)
+            return earlier
+
         def note(key: int, index: Int, is_known: Int, is_wanted: Int) -> None:
             size = copies[key].size // 2
-            earlier = copies[key][at := half * size + index]
-            copies[key][at] = (earlier + is_known).at_most(255)
+            earlier = count_in(copies[key], half * size + index, is_known)
+            earlier = count_in(partly_known[key], index, is_wanted) if key in partly_known else earlier
             count = min(places * size * _COPIES, _MOST_ROWS)
             self.tape.one_of(
                 ((place * size + index) * _COPIES + earlier.at_most(_COPIES - 1)) % count, count, is_wanted
