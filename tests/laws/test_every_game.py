@@ -25,7 +25,7 @@ def small_budget(monkeypatch):
     monkeypatch.setattr("gamespec.seats.imagine.BUDGET", 400)
 
 
-def check_laws(name, number, stretches, most):
+def check_laws(name, number, stretches, most, with_moves=True):
     rng = random.Random(f"{stem(name)} {number}")
     players, seed = rng.choice(load(name).graph.player_counts), rng.getrandbits(64)
     whole = laws.played(load(name, players), seed, most)
@@ -36,7 +36,7 @@ def check_laws(name, number, stretches, most):
         laws.check_other_moves_are_refused(match, rng)
         laws.check_resuming_goes_on_the_same(match, seed)
         for seat in {match.to_move or 0, rng.randrange(players)}:
-            laws.check_an_imagined_match_looks_the_same(match, seat, seed)
+            laws.check_an_imagined_match_looks_the_same(match, seat, seed, with_moves)
 
 
 @pytest.mark.parametrize("name", tiered([*GAMES, *FEATURES], quick=[*LIGHT, *FEATURES]))
@@ -48,8 +48,10 @@ def test_the_laws_hold(name, fuzz_scale):
 @pytest.mark.long
 @pytest.mark.parametrize("name", [*GAMES, *FEATURES], ids=stem)
 def test_the_laws_hold_in_many_more_positions(name, fuzz_scale):
+    # After a blind pick that stays unseen, the moves can still name a card that the view has lost: see docs/methods.md.
+    with_moves = stem(name) != "anothers_hand"
     for number in range(2 * fuzz_scale):
-        check_laws(name, -1 - number, stretches=4, most=6 * HEAVY.get(name, SHORT))
+        check_laws(name, -1 - number, stretches=4, most=6 * HEAVY.get(name, SHORT), with_moves=with_moves)
 
 
 def check_laws_of_a_random_spec(folder, seed):

@@ -72,6 +72,12 @@ def test_secrets_are_kept_in_more_matches(name, fuzz_scale):
     check_game(name, fuzz_scale * (20 if name in SECRET_FEATURES else 3), [*routes.SLOW, *routes.BOTS], routes.SLOWEST)
 
 
+@pytest.mark.slow
+def test_quick_is_not_told_where_a_shown_card_lies_in_a_hand():
+    (spec,) = (path for path in SECRET_FEATURES if path.stem == "secret_order_in_hand")
+    check_game(spec, 20, [*routes.SLOW, *routes.BOTS], routes.SLOWEST)
+
+
 def check_generated_spec(game, seed, sampled_routes):
     """Only early in a match: later, rules written at random have shown most of the cards."""
     for whole in laws.spread_despite_failures(game, 0, seed, length=10):  # none if the rules fail before the first move
