@@ -21,8 +21,8 @@ TRIALS = {
     "careful": (600, 55),
     "beginner": (400, 2.5),
 }
-HANABI_GAMES, YAHTZEE_GAMES, PIG_GAMES, BOARD_GAMES = 20, 60, 40, 60
-SEEDS = 200  # for the odds at each of poker's decisions
+HANABI_GAMES, YAHTZEE_GAMES, PIG_GAMES, BOARD_GAMES = 20, 60, 60, 130
+SEEDS = (1_500, 150)  # for the odds at each decision of Kuhn and of Leduc poker
 
 
 def measure() -> Iterator[Row]:
@@ -62,9 +62,9 @@ def against_perfect_pig(bot: str, games: int, at_least: float | None = None) -> 
     return row_of_mean(f"{_name(gamespec.load('pig'))}: wins against perfect play", shares, "%", at_least)
 
 
-def at_poker(bot: str, seeds: int, at_most: tuple[float | None, ...] = (None, None)) -> Iterator[Row]:
-    for name, most in zip(("kuhn_poker", "leduc_poker"), at_most, strict=True):
-        yield Row(f"{_name(gamespec.load(name))}: exploitability", exploitability(name, bot, seeds), "", at_most=most)
+def at_poker(bot: str, seeds: tuple[int, int], at_most: tuple[float | None, ...] = (None, None)) -> Iterator[Row]:
+    for name, count, most in zip(("kuhn_poker", "leduc_poker"), seeds, at_most, strict=True):
+        yield Row(f"{_name(gamespec.load(name))}: exploitability", exploitability(name, bot, count), "", at_most=most)
 
 
 def against_mcts(name: str, games: int) -> Row:

@@ -26,7 +26,7 @@ def strengths() -> Iterator[Row]:
         yield result("quick", gamespec.load(path), path.stem, GAMES, 50 if path.stem == "plain_money" else None)
     yield result("quick", gamespec.load("hanabi"), "quick", GAMES)
     yield against_perfect_pig("quick", GAMES // 10)
-    yield from at_poker("quick", 500)
+    yield from at_poker("quick", (500, 500))
 
 
 def costs(name: str) -> Iterator[Row]:
