@@ -42,6 +42,7 @@ class Network:
     def __init__(self, world: World, rows: ChoiceRows, probes: Probes, remembered: int = 1) -> None:
         """It has room for the outlooks of so many decisions."""
         self._world, self._code, self._rows, memory = world, world.code, rows, world.memory
+        self._must_bluff = rewards_bluffing(world.graph)
         self.tape = tape = Tape(world)
         self.weights, self.outlook = Floats(memory), Floats(memory, remembered)
         self._crowds = tape.new_singles(_MOST_OF_A_VERB + 1)
@@ -84,7 +85,7 @@ class Network:
     def choose(self, luck: Int) -> Int:
         """The index of a choice in the rows. The tape keeps nothing else."""
         self.rate_afresh()
-        for choice in () if rewards_bluffing(self._world.graph) else self.choices_of(self.start.value):
+        for choice in () if self._must_bluff else self.choices_of(self.start.value):
             self.tape.cells[choice.at] *= _RESOLVE
         return self._code.call("decide", luck)
 

@@ -148,8 +148,8 @@ class MoveMenu:
         is_verb = any(loosely(words[0]) == loosely(verb) for verb in self.forms)
         without = [] if is_verb else [*narrowed(self._without_verbs(), words)]
         original = [at for at in self._rows if fold(str(self._original[at])) == fold(" ".join(words))]
-        gapped = [at for at in spelt_with_gaps(self.moves, words) if at in self._rows]
-        return without if len(without) == 1 else with_verb or without or original or gapped
+        found = without if len(without) == 1 else with_verb or without or original
+        return found or [at for at in spelt_with_gaps(self.moves, words) if at in self._rows]
 
     def why_not(self, text: str) -> str:
         """For a text that does not fit exactly one move."""
